@@ -1,0 +1,68 @@
+"""The `prism` command. A subcommand's module is imported only when it runs."""
+
+import io
+import os
+import sys
+
+from cyclopts import App, Parameter
+from cyclopts.exceptions import CycloptsError
+
+from prism import __version__
+from prism.errors import PrismError
+
+# The subcommand `name` is the function or App `command` in prism/cli/<module>.py.
+_COMMANDS = {
+    "advisor": ("advisor", "Score a prompt and suggest a better one."),
+    "score": ("score", "Show your session scores."),
+    "report": ("report", "Write the HTML report."),
+    "analyze": ("analyze", "Lint prompt files."),
+    "optimize": ("optimize", "Rewrite a prompt file and lose nothing."),
+    "import": ("import_", "Score past transcripts into the database."),
+    "replay": ("replay", "Run the coach and the heuristic scorer over transcripts."),
+    "mute": ("mute", "Silence a tip."),
+    "statusline": ("statusline", "Print the last PQ, for your own status line."),
+    "export": ("export", "Print your data."),
+    "forget": ("forget", "Delete your data."),
+    "team": ("team", "Set up and feed a team's database."),
+    "config": ("config", "Show and change settings."),
+    "doctor": ("doctor", "Check the installation."),
+    "daemon": ("daemon", "Start, stop or check the daemon."),
+    "install": ("install", "Register the plugin and start the daemon."),
+    "uninstall": ("uninstall", "Remove the plugin and stop everything."),
+}
+
+
+def _app() -> App:
+    app = App(
+        name="prism",
+        help="A prompt coach and session scorer for Claude Code.",
+        version=__version__,
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+    )
+    for name, (module, summary) in _COMMANDS.items():
+        app.command(f"prism.cli.{module}:command", name=name, help=summary)
+    return app
+
+
+def main() -> None:
+    """The one error boundary. Exits with what the subcommand returns, or with 2 when it could not run."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = _app()(exit_on_error=False)
+        sys.stdout.flush()
+    except CycloptsError:
+        status = 2
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 141
+    except (PrismError, OSError) as error:
+        from prism.cli.output import complain
+
+        complain(str(error))
+        status = 2
+    sys.exit(status or 0)

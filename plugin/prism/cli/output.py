@@ -1,0 +1,25 @@
+"""What every subcommand prints with."""
+
+import json
+import sys
+from typing import Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+from prism.text.clean import printable
+
+JsonFlag = Annotated[bool, Parameter(name="--json", help="Print JSON.")]
+
+
+def say(text: str = "") -> None:
+    print(printable(text))
+
+
+def complain(message: str) -> None:
+    print(f"prism: {printable(message)}", file=sys.stderr)
+
+
+def say_json(value: object) -> None:
+    """One line, all ASCII, so that it survives any console and carries no control character to it."""
+    print(json.dumps(msgspec.to_builtins(value, enc_hook=str)))

@@ -1,0 +1,154 @@
+"""Where Prism keeps things.
+
+The folders are decided once and written to the pointer file, which the launcher, the daemon and the CLI all read.
+Variables such as `XDG_DATA_HOME` differ between shells, and would otherwise give each shell a daemon of its own.
+"""
+
+import hashlib
+import os
+import stat
+import sys
+import tempfile
+import time
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+from prism import __version__
+from prism.errors import SetupError
+
+# sun_path holds 104 bytes on macOS, and Postgres's socket has the longest name in the folder.
+_LONGEST_RUN_FOLDER = 103 - len("/.s.PGSQL.5432.lock")
+
+
+@dataclass(frozen=True)
+class Paths:
+    """The pointer file's lines, in order. The launcher reads the first two, and the client the third."""
+
+    python: Path
+    socket: Path
+    state: Path
+    config: Path
+    data: Path
+    cache: Path
+    claude: Path
+    version: str
+    installed_at: float
+
+    @property
+    def run(self) -> Path:
+        """The private folder of the daemon's and the embedded database's sockets."""
+        return self.socket.parent
+
+    @property
+    def settings_file(self) -> Path:
+        return self.config / "settings.toml"
+
+    @property
+    def transcripts(self) -> Path:
+        return self.claude / "projects"
+
+    @property
+    def daemon_lock(self) -> Path:
+        return self.state / "daemon.lock"
+
+    @property
+    def worker_lock(self) -> Path:
+        return self.state / "worker.lock"
+
+    @property
+    def inbox(self) -> Path:
+        """One file for each session that waits for the worker, holding its transcript's path."""
+        return self.state / "inbox"
+
+    @property
+    def manners_file(self) -> Path:
+        """Muted and resting tips."""
+        return self.data / "manners.json"
+
+    @property
+    def logs(self) -> Path:
+        return self.state / "logs"
+
+
+def pointer_file() -> Path:
+    return (_prism_home() or Path.home() / ".prism") / "pointer"
+
+
+def load_paths() -> Paths:
+    """The recorded paths or, before the first install, those that it would choose. Writes nothing."""
+    return recorded_paths() or default_paths()
+
+
+def recorded_paths() -> Paths | None:
+    try:
+        lines = os.fsdecode(pointer_file().read_bytes()).removesuffix("\n").split("\n")
+        python, socket, state, config, data, cache, claude = map(Path, lines[:7])
+        return Paths(python, socket, state, config, data, cache, claude, lines[7], float(lines[8]))
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError, IndexError) as error:
+        raise SetupError(f"{pointer_file()} cannot be read. Delete it and run `prism install`.") from error
+
+
+def default_paths() -> Paths:
+    if home := _prism_home():
+        state, config, data, cache = home / "state", home, home / "data", home / "cache"
+    else:
+        from platformdirs import PlatformDirs
+
+        dirs = PlatformDirs("prism-coach", appauthor=False)
+        state, config = dirs.user_state_path, dirs.user_config_path
+        data, cache = dirs.user_data_path, dirs.user_cache_path
+    run = state / "run"
+    if len(os.fsencode(run)) > _LONGEST_RUN_FOLDER:
+        run = Path("/tmp") / f"prism-{os.geteuid()}-{hashlib.sha256(os.fsencode(run)).hexdigest()[:16]}"
+    python = Path(sys.executable)
+    return Paths(python, run / "daemon.sock", state, config, data, cache, claude_folder(), __version__, time.time())
+
+
+def claude_folder() -> Path:
+    """Claude Code's configuration, as this shell sees it."""
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").expanduser().absolute()
+
+
+def record_paths(paths: Paths) -> None:
+    lines = [str(value) for value in astuple(paths)]
+    if any("\n" in line for line in lines):
+        raise SetupError("Prism cannot live in a folder with a line break in its name. Set PRISM_HOME to another.")
+    write_atomically(pointer_file(), os.fsencode("\n".join(lines) + "\n"))
+
+
+def settle_paths() -> Paths:
+    """The recorded paths, recorded now if nothing has been. For anything that is about to store something."""
+    if (paths := recorded_paths()) is None:
+        record_paths(paths := default_paths())
+    return paths
+
+
+def private_folder(folder: Path) -> Path:
+    """Make `folder` if it is missing, and refuse one that another user could have prepared."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    found = folder.lstat()
+    if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.geteuid():
+        raise SetupError(f"{folder} is a link or belongs to another user. Remove it, or set PRISM_HOME elsewhere.")
+    if found.st_mode & 0o077:
+        folder.chmod(0o700)
+    return folder
+
+
+def write_atomically(file: Path, content: bytes) -> None:
+    """Replace `file`, readable by its owner alone. A reader, a crash or a full disk never leaves half of it."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=".")
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            stream.write(content)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _prism_home() -> Path | None:
+    home = os.environ.get("PRISM_HOME")
+    return Path(home).absolute() if home else None

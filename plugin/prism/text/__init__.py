@@ -1,0 +1,1 @@
+"""Text as every other layer sees it: cleaned, parsed, matched, masked and counted."""

@@ -1,0 +1,54 @@
+"""Text made safe for the database, on entry, and for the terminal, on exit."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-?]*[ -/]*[@-~]"  # colour and cursor sequences
+    "|\x1b\\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\\\)"  # titles, links, the clipboard
+    "|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def clean(text: str) -> str:
+    """Drop NUL, which Postgres refuses, and replace lone surrogates, which UTF-8 cannot hold."""
+    return _UNSTORABLE.sub(lambda found: "" if found[0] == "\x00" else "\ufffd", text)
+
+
+def printable(text: str) -> str:
+    """Drop whatever a terminal would obey rather than show. Line breaks and tabs stay."""
+    return _UNPRINTABLE.sub("", text)
+
+
+def decode_json(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
+    """Decode JSON into values whose strings are all clean. Raises `msgspec.DecodeError` where it is not JSON.
+
+    msgspec refuses lone surrogates and stray bytes, both of which the client writes, so those take a slower road.
+    """
+    if b"\\u0000" not in data:
+        try:
+            return decoder.decode(data)
+        except msgspec.ValidationError:
+            raise
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            pass
+    try:
+        return decoder.decode(msgspec.json.encode(_clean_all(json.loads(data.decode(errors="replace")))))
+    except (ValueError, RecursionError) as error:
+        raise msgspec.DecodeError(str(error)) from None
+
+
+def _clean_all(value: Any) -> Any:
+    if isinstance(value, str):
+        return clean(value)
+    if isinstance(value, list):
+        return [_clean_all(item) for item in value]
+    if isinstance(value, dict):
+        return {clean(key): _clean_all(item) for key, item in value.items()}
+    return value

@@ -1,0 +1,1 @@
+"""Results as text, Markdown and HTML, for the CLI and the daemon alike."""
