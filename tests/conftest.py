@@ -10,10 +10,20 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from support import isolation
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
 
 INHERITED = ("ANTHROPIC_", "CLAUDE", "PRISM_", "XDG_", "PG", "TIKTOKEN_")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    if pyfuncitem.get_closest_marker("isolated") and not isolation.inside():
+        isolation.run_inside(pyfuncitem)
+        return True
+    return None
 
 
 @pytest.fixture(autouse=True)
