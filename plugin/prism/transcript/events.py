@@ -1,0 +1,132 @@
+"""What happens in a conversation, as the coach and the scorer both see it.
+
+An `Edit`, `Check`, `Commit`, `PlanApproved` or `Answer` follows the `ToolResult` that it was recognised in.
+No text here is redacted: whatever stores or sends it does that.
+"""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+Source = Literal["typed", "queued", "plan", "command"]
+Action = Literal["read", "search", "edit", "shell", "agent", "skill", "mcp", "web", "plan", "ask", "other"]
+Outcome = Literal["ok", "failed", "refused"]
+CheckKind = Literal["test", "build", "lint", "types", "run"]
+Feature = Literal["hooks", "plan_mode", "instructions", "custom_command", "output_style", "custom_agent"]
+
+
+class Prompt(Struct, frozen=True, gc=False):
+    """What the developer asked for. `Prompt(text="...")` is enough to make one."""
+
+    uuid: str = ""
+    text: str = ""
+    at: datetime | None = None
+    source: Source = "typed"
+    """`queued` was typed while the agent worked, `plan` is a hand-off that the model wrote, and `command` is a
+    slash command that set the model to work, as `/name arguments`."""
+    images: int = 0
+    selection: bool = False
+    """The editor sent selected lines, or a file's content, with the prompt."""
+    open_file: str = ""
+    """The file that the editor said was open or selected in."""
+
+
+class Reply(Struct, frozen=True, gc=False):
+    """Text that the agent showed. A long one keeps its start and its end."""
+
+    text: str
+
+
+class ToolCall(Struct, frozen=True, gc=False):
+    name: str
+    action: Action = "other"
+    target: str = ""
+    """The file, command, pattern, address, skill or sub-agent's task."""
+
+
+class ToolResult(Struct, frozen=True, gc=False):
+    call: ToolCall
+    outcome: Outcome = "ok"
+    error: str = ""
+    """A short excerpt of a failure's output."""
+
+
+class Edit(Struct, frozen=True, gc=False):
+    """A file of the project was changed. Plans, the agent's memory and scratch files are not the project's."""
+
+    path: str
+    prose: bool = False
+
+
+class Check(Struct, frozen=True, gc=False):
+    """A command that tests, builds, lints or type-checks. `run` is a trial of the program itself."""
+
+    kind: CheckKind
+    command: str
+    passed: bool | None
+    """None where the transcript does not say, as for a run in the background."""
+    by_user: bool = False
+
+
+class Commit(Struct, frozen=True, gc=False):
+    """Work was committed, pushed or put in a pull request."""
+
+
+class PlanApproved(Struct, frozen=True, gc=False):
+    plan: str = ""
+
+
+class Answer(Struct, frozen=True, gc=False):
+    """What the developer said in a dialog: the answer to the agent's question, or the reason for refusing a call."""
+
+    text: str
+    refusal: bool = False
+
+
+class Usage(Struct, frozen=True, gc=False):
+    """The tokens of one API message. A `Tail` may give a message again as it grows; a `Session` has each once."""
+
+    message_id: str = ""
+    model: str = ""
+    input: int = 0
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+    sub_agent: bool = False
+
+    @property
+    def context(self) -> int:
+        """How full the context was when the message was asked for."""
+        return self.input + self.cache_read + self.cache_write
+
+
+class Interrupt(Struct, frozen=True, gc=False):
+    """The developer stopped the agent. Leaving the plan dialog is not one."""
+
+
+class Compaction(Struct, frozen=True, gc=False):
+    """The context was summarised or cleared."""
+
+
+class Setup(Struct, frozen=True, gc=False):
+    """The first sign that a feature of Claude Code is in use. Prism's own hooks and commands are not one."""
+
+    feature: Feature
+
+
+Event = (
+    Prompt
+    | Reply
+    | ToolCall
+    | ToolResult
+    | Edit
+    | Check
+    | Commit
+    | PlanApproved
+    | Answer
+    | Usage
+    | Interrupt
+    | Compaction
+    | Setup
+)

@@ -1,0 +1,78 @@
+"""A whole conversation, cut into turns."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TypeVar
+
+from msgspec import Struct
+
+from prism.transcript.events import Event, Feature, Prompt, Usage
+
+E = TypeVar("E", bound=Event)
+
+
+class Tokens(Struct, frozen=True):
+    input: int = 0
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.input + self.output + self.cache_read + self.cache_write
+
+
+def add_tokens(parts: Iterable[Usage | Tokens]) -> Tokens:
+    fresh = output = cache_read = cache_write = 0
+    for part in parts:
+        fresh += part.input
+        output += part.output
+        cache_read += part.cache_read
+        cache_write += part.cache_write
+    return Tokens(fresh, output, cache_read, cache_write)
+
+
+class Turn(Struct, frozen=True):
+    """A prompt, and all that happened before the next."""
+
+    number: int
+    """Counted from 1."""
+    prompt: Prompt
+    events: tuple[Event, ...] = ()
+    """The main thread's events in order, none of them a `Prompt`."""
+    usage: tuple[Usage, ...] = ()
+    """Each API message once, with those of the sub-agents that ran meanwhile."""
+    abandoned: bool = False
+    """The developer rewound to before this prompt. Its tokens were spent all the same."""
+
+    def all(self, kind: type[E]) -> list[E]:
+        """The events of one kind: `turn.all(Edit)`."""
+        return [event for event in self.events if type(event) is kind]
+
+    @property
+    def tokens(self) -> Tokens:
+        return add_tokens(self.usage)
+
+
+class Session(Struct, frozen=True):
+    id: str
+    cwd: str
+    started: datetime
+    ended: datetime
+    """Both in UTC. Where no record has a time, the file's own."""
+    turns: tuple[Turn, ...]
+    """At least one."""
+    usage: dict[str, Usage] = {}
+    """Every API message by its id, sub-agents included. A fork repeats the ids of the session that it came from."""
+    opening: tuple[Event, ...] = ()
+    """Events before the first prompt, such as the compaction that a continued conversation starts with."""
+    features: frozenset[Feature] = frozenset()
+    branch: str = ""
+    entrypoint: str = ""
+    """How the client was started: `cli`, `claude-vscode`, `sdk-cli` for `claude -p`, and so on."""
+    skipped_lines: int = 0
+    """Lines that were not JSON, or were past the limit."""
+
+    @property
+    def tokens(self) -> Tokens:
+        return add_tokens(self.usage.values())
