@@ -70,8 +70,6 @@ class Session(Struct, frozen=True):
     branch: str = ""
     entrypoint: str = ""
     """How the client was started: `cli`, `claude-vscode`, `sdk-cli` for `claude -p`, and so on."""
-    skipped_lines: int = 0
-    """Lines that were not JSON, or were past the limit."""
 
     @property
     def tokens(self) -> Tokens:

@@ -1,0 +1,166 @@
+"""A transcript file as a session, in one pass and in memory that does not grow with its text."""
+
+from collections import deque
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from prism.errors import InputError
+from prism.transcript.clip import clip
+from prism.transcript.events import Check, Commit, Edit, Event, Feature, Prompt, Reply, Setup, Usage
+from prism.transcript.records import Record, parse_line, read_lines
+from prism.transcript.session import Session, Turn
+from prism.transcript.thread import Thread, parse_time
+
+# Characters kept of one prompt, of all prompts and replies together, and of each once those are used up.
+_PROMPT_LENGTH = 100_000
+_TEXT_BUDGET = 12_000_000
+_SHORT_LENGTH = 200
+
+
+def read_session(path: Path | str) -> Session | None:
+    """None where the file holds no request. Raises `InputError` where it cannot be read as a transcript."""
+    path = Path(path)
+    try:
+        if not path.is_file():
+            raise InputError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
+        return _read(path)
+    except OSError as error:
+        raise InputError(f"{error.filename or path} cannot be read: {error.strerror}.") from error
+
+
+def sub_agent_files(path: Path) -> list[Path]:
+    return sorted(file for file in (path.parent / path.stem / "subagents").rglob("*.jsonl") if file.is_file())
+
+
+def _read(path: Path) -> Session | None:
+    delegated = deque(sorted(_sub_agent_events(path), key=lambda timed: timed[0]))
+    thread, turns = Thread(), _Turns()
+    first = last = None
+    seen: set[int] = set()
+    for record in _records(path, strict=True):
+        if record.message is not None and record.uuid:
+            # Some clients write their history again on resuming or compacting.
+            if (key := hash(record.uuid)) in seen:
+                continue
+            seen.add(key)
+        while delegated and delegated[0][0] <= (record.timestamp or ""):
+            turns.add(delegated.popleft()[1], record)
+        for event in thread.feed(record):
+            turns.add(event, record)
+        if record.message is not None and not record.is_sidechain:
+            first, last = first or record, record
+    for event in [*thread.finish(), *(event for _, event in delegated)]:
+        turns.add(event, Record())
+    if not (found := turns.finish()):
+        return None
+
+    first, last = first or Record(), last or Record()
+    times = [parse_time(first.timestamp), parse_time(last.timestamp), *(turn.prompt.at for turn in found)]
+    known = [time for time in times if time] or [datetime.fromtimestamp(path.stat().st_mtime, UTC)]
+    return Session(
+        # A fork may keep its parent's id on the records that it copied.
+        id=last.session_id or first.session_id or path.stem,
+        cwd=first.cwd or last.cwd or "",
+        started=min(known),
+        ended=max(known),
+        turns=found,
+        usage=turns.usage,
+        opening=tuple(turns.events[0]),
+        features=frozenset(turns.features),
+        branch=last.git_branch or "",
+        entrypoint=last.entrypoint or "",
+    )
+
+
+def _records(path: Path, *, strict: bool) -> Iterator[Record]:
+    """With `strict`, a file that has lines but no record at all is an error."""
+    known = foreign = False
+    with path.open("rb", buffering=1 << 16) as stream:
+        for line in read_lines(stream):
+            for record in parse_line(line):
+                known = known or bool(record.type)
+                yield record
+            if not known and line.strip(b"\xef\xbb\xbf\x00 \t\r\n"):
+                half_written = line.startswith(b'{"') and not line.endswith(b"\n")
+                foreign = foreign or not half_written
+    if strict and foreign and not known:
+        raise InputError(f"{path} is not a Claude Code transcript: no line of it is a JSON record in UTF-8.")
+
+
+def _sub_agent_events(path: Path) -> Iterator[tuple[str, Event]]:
+    """What sub-agents spent and did to the project, each with its time, to be merged into the main thread."""
+    for file in sub_agent_files(path):
+        thread = Thread(sub_agent=True)
+        for record in _records(file, strict=False):
+            for event in thread.feed(record):
+                if isinstance(event, Usage | Edit | Check | Commit):
+                    yield record.timestamp or "", event
+
+
+class _Turns:
+    """Events sorted into turns. Index 0 of each list is for what comes before the first prompt."""
+
+    def __init__(self) -> None:
+        self.usage: dict[str, Usage] = {}
+        self.features: set[Feature] = set()
+        self.events: list[list[Event]] = [[]]
+        self._messages: list[list[str]] = [[]]
+        self._prompts: list[Prompt] = []
+        self._after: dict[str, int] = {}
+        self._standing: list[int] = []
+        self._room = _TEXT_BUDGET
+
+    def add(self, event: Event, record: Record) -> None:
+        if isinstance(event, Usage):
+            self._spend(event)
+        elif isinstance(event, Prompt):
+            self._begin(event, record)
+        elif isinstance(event, Reply):
+            self.events[-1].append(Reply(self._fit(event.text)))
+        else:
+            self.events[-1].append(event)
+            if isinstance(event, Setup):
+                self.features.add(event.feature)
+
+    def finish(self) -> tuple[Turn, ...]:
+        standing = set(self._standing)
+        turns = []
+        for number, prompt in enumerate(self._prompts, 1):
+            messages = self._messages[0] + self._messages[1] if number == 1 else self._messages[number]
+            usage = tuple([self.usage[message] for message in messages])
+            turns.append(Turn(number, prompt, tuple(self.events[number]), usage, number not in standing))
+        return tuple(turns)
+
+    def _spend(self, usage: Usage) -> None:
+        """The records of one message repeat its usage as it grows: the largest is the whole."""
+        if not usage.message_id:
+            prompt = self._prompts[-1].uuid if self._prompts else ""
+            usage = replace(usage, message_id=f"{prompt}-{len(self.usage)}")
+        known = self.usage.get(usage.message_id)
+        if known is None:
+            self._messages[-1].append(usage.message_id)
+            if not usage.sub_agent:
+                self.events[-1].append(usage)
+        if known is None or (usage.output, usage.context) > (known.output, known.context):
+            self.usage[usage.message_id] = usage
+
+    def _begin(self, prompt: Prompt, record: Record) -> None:
+        self._prompts.append(replace(prompt, text=self._fit(prompt.text)))
+        self.events.append([])
+        self._messages.append([])
+        number = len(self._prompts)
+        if record.parent_uuid and record.uuid == prompt.uuid:
+            # A second prompt after the same record: the developer rewound to there.
+            rewound_to = self._after.get(record.parent_uuid, number)
+            while self._standing and self._standing[-1] >= rewound_to:
+                self._standing.pop()
+            self._after[record.parent_uuid] = number
+        self._standing.append(number)
+
+    def _fit(self, text: str) -> str:
+        text = clip(text, _PROMPT_LENGTH if self._room > 0 else _SHORT_LENGTH)
+        self._room -= len(text)
+        return text

@@ -1,0 +1,182 @@
+"""One thread's records as events."""
+
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from prism.transcript.clip import clip
+from prism.transcript.events import (
+    Compaction,
+    Event,
+    Feature,
+    Interrupt,
+    Prompt,
+    Reply,
+    Setup,
+    Source,
+    ToolResult,
+    Usage,
+)
+from prism.transcript.prompts import INTERRUPT, between, typed_prompt
+from prism.transcript.queue import Queue
+from prism.transcript.records import Content, Detail, Message, Origin, Record, text_of
+from prism.transcript.setup import feature_of_call, feature_of_detail, feature_of_system
+from prism.transcript.tools import OpenCall, close_call, open_call, ran_by_user
+
+_REPLY_LENGTH = 4_000
+_MOST_OPEN_CALLS = 256
+_MOST_TOKENS = 100_000_000
+_PEOPLE = ("", "human")
+# The client's own commands whose argument is a request.
+_REQUEST_COMMANDS = ("/plan", "/goal")
+
+
+def parse_time(stamp: str | None) -> datetime | None:
+    try:
+        time = datetime.fromisoformat(stamp or "")
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+class Thread:
+    """Feed it records in order. It remembers only what is still open, so it can follow a transcript for ever."""
+
+    def __init__(self, *, sub_agent: bool = False) -> None:
+        self._sub_agent = sub_agent
+        self._calls: dict[str, OpenCall] = {}
+        self._queue = Queue()
+        self._features: set[Feature] = set()
+        self._last_usage: Usage | None = None
+        self._shell_input = ""
+        self._left_plan_dialog = False
+        self._events: list[Event] = []
+
+    def feed(self, record: Record) -> list[Event]:
+        events = self._events = []
+        kind, message = record.type, record.message
+        if record.is_sidechain and not self._sub_agent:
+            self._usage(message, sub_agent=True)
+        elif kind == "assistant" and isinstance(message, Message):
+            self._assistant(message)
+        elif kind == "user" and isinstance(message, Message):
+            self._user(record, message.content)
+        elif detail := record.attachment or record.data:
+            self._detail(record, detail)
+        elif kind == "queue-operation":
+            self._queue.operate(record)
+        elif record.subtype == "compact_boundary":
+            events.append(Compaction())
+        elif record.hook_infos:
+            self._uses(feature_of_system(record))
+        return events
+
+    def finish(self) -> list[Event]:
+        self._events = []
+        self._release_queued()
+        return self._events
+
+    def _assistant(self, message: Message) -> None:
+        if message.model == "<synthetic>":  # the client's own notice, such as an API error
+            return
+        if self._queue.removed:
+            self._release_queued()
+        self._left_plan_dialog = False
+        if isinstance(message.content, str):
+            self._events.append(Reply(clip(message.content, _REPLY_LENGTH)))
+        else:
+            for block in message.content or ():
+                if block.type == "tool_use":
+                    opened = self._calls[block.id] = open_call(block)
+                    if len(self._calls) > _MOST_OPEN_CALLS:
+                        del self._calls[next(iter(self._calls))]
+                    self._events.append(opened.call)
+                    self._uses(feature_of_call(opened.call))
+                elif block.text and not block.text.isspace():
+                    self._events.append(Reply(clip(block.text, _REPLY_LENGTH)))
+        self._usage(message, sub_agent=self._sub_agent)
+
+    def _usage(self, message: Message | str | None, *, sub_agent: bool) -> None:
+        if not isinstance(message, Message) or (counts := message.usage) is None:
+            return
+        numbers = (
+            counts.input_tokens or 0,
+            counts.output_tokens or 0,
+            counts.cache_read_input_tokens or 0,
+            counts.cache_creation_input_tokens or 0,
+        )
+        usage = Usage(message.id or "", message.model or "", *numbers, sub_agent)
+        if usage != self._last_usage and min(numbers) >= 0 and 0 < max(numbers) < _MOST_TOKENS:
+            self._last_usage = usage
+            self._events.append(usage)
+
+    def _user(self, record: Record, content: Content) -> None:
+        if isinstance(content, list) and (results := [block for block in content if block.type == "tool_result"]):
+            for block in results:
+                if opened := self._calls.pop(block.tool_use_id, None):
+                    events = close_call(opened, block, denied=bool(record.tool_denial_kind), cwd=record.cwd or "")
+                    self._events += events
+                    self._left_plan_dialog = opened.call.action == "plan" and events[0] != ToolResult(opened.call)
+            return
+        if self._sub_agent or record.is_meta or record.is_compact_summary:
+            return
+        text = text_of(content).lstrip()
+        if text.startswith(INTERRUPT):
+            if not self._left_plan_dialog:
+                self._events.append(Interrupt())
+        elif text.startswith(("<command-name>", "<command-message>")):
+            self._command(record, text)
+        elif text.startswith("<bash-input>"):
+            self._shell_input = between(text, "bash-input")
+        elif text.startswith(("<bash-stdout>", "<bash-stderr>")):
+            self._events += ran_by_user(self._shell_input, text)
+            self._shell_input = ""
+        elif _by_person(record.origin):
+            self._queue.recorded(text)
+            self._release_queued()
+            self._prompt(record, content, "plan" if record.plan_content else None)
+
+    def _command(self, record: Record, text: str) -> None:
+        name, arguments = "/" + between(text, "command-name").lstrip("/"), between(text, "command-args")
+        # The client puts the message first for a command that goes to the model, and the name first for its own.
+        for_model = text.startswith("<command-message>")
+        if name == "/clear":
+            self._events.append(Compaction())
+        elif not name.startswith("/prism:") and (for_model or (name in _REQUEST_COMMANDS and arguments)):
+            self._prompt(record, f"{name} {arguments}", "command")
+            self._uses("custom_command" if for_model else None)
+
+    def _detail(self, record: Record, detail: Detail) -> None:
+        if detail.type == "queued_command":
+            self._queue.recorded(text_of(detail.prompt))
+            if detail.command_mode in (None, "prompt") and _by_person(detail.origin) and not detail.is_meta:
+                self._prompt(record, detail.prompt, "queued")
+        elif isinstance(detail.message, Record):
+            self._usage(detail.message.message, sub_agent=True)
+        else:
+            self._uses(feature_of_detail(detail))
+
+    def _release_queued(self) -> None:
+        for row in self._queue.release():
+            if not text_of(row.content).startswith("/"):
+                self._prompt(row, row.content, "queued")
+
+    def _prompt(self, record: Record, content: Content, source: Source | None) -> None:
+        text = text_of(content)
+        images = sum(block.type == "image" for block in content) if isinstance(content, list) else 0
+        prompt = typed_prompt(text) if text or not images else Prompt(text="[Image #1]")
+        if prompt is None or self._sub_agent or prompt.text.startswith("/prism:"):
+            return
+        source = source or prompt.source
+        at, images = parse_time(record.timestamp), max(images, prompt.images)
+        self._events.append(replace(prompt, uuid=record.uuid or "", at=at, source=source, images=images))
+        self._uses("plan_mode" if source == "plan" or record.permission_mode == "plan" else None)
+
+    def _uses(self, feature: Feature | None) -> None:
+        if feature and feature not in self._features:
+            self._features.add(feature)
+            self._events.append(Setup(feature))
+
+
+def _by_person(origin: Origin | str | None) -> bool:
+    return (origin.kind if isinstance(origin, Origin) else origin or "") in _PEOPLE
