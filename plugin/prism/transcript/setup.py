@@ -12,6 +12,7 @@ _ATTACHMENTS: dict[str, Feature] = {
     "output_style": "output_style",
 }
 _HOOK_RUNS = ("hook_progress", "hook_success", "async_hook_response")
+_PRISMS_HOOK = "/hooks/launch "
 _INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md")
 _BUILT_IN_AGENTS = ("general-purpose: ", "Explore: ", "Plan: ", "Bash: ", "claude-code-guide: ", "statusline-setup: ")
 
@@ -41,4 +42,4 @@ def feature_of_call(call: ToolCall) -> Feature | None:
 def _is_users_hook(hook: Detail) -> bool:
     """Installing Prism must not raise the score, and `callback` is the client's own."""
     command = hook.command if isinstance(hook.command, str) else ""
-    return command != "callback" and not ("CLAUDE_PLUGIN_ROOT" in command and "prism" in command.lower())
+    return command != "callback" and _PRISMS_HOOK not in command

@@ -63,6 +63,7 @@ _VALUED_FLAGS = _words(
 
 _HEREDOC = re.compile(r"<<-? ?['\"]?(\w+)['\"]?")
 _QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]++|\\.)*+\"""", re.DOTALL)
+_INLINE_SCRIPT = re.compile(r"""\b(?:ba|z)?sh -l?c (?:'([^']*)'|"([^"]*)")""")
 _SEPARATOR = re.compile(r"[;|\n()]|&(?!\d)")
 _REDIRECT = re.compile(r">>? ?([\w~./$-]+\.\w+)")
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z\d]+")
@@ -104,6 +105,8 @@ def effects(command: str) -> tuple[Effect, ...]:
 @lru_cache(maxsize=256)
 def _effects(command: str) -> tuple[Effect, ...]:
     found: list[Effect] = []
+    if "sh -" in command:
+        command = _INLINE_SCRIPT.sub(r"\1\2", command)
     for step in _SEPARATOR.split(_QUOTED.sub(_unquote, command.replace("\\\n", " "))):
         if not (words := _from_program(step.split()[:40])):
             continue
@@ -151,7 +154,8 @@ def _from_program(words: list[str]) -> list[str]:
             name = first.rpartition("/")[2].partition("@")[0]
             name = "python" if name.startswith("python") else name
             known = name in _CHECKS or name in _TASK_RUNNERS or name in _INTERPRETERS or name == "manage.py"
-            return [name if known or first.startswith("/usr/") else first, *words[1:]]
+            installed = "bin/" in first and not first.startswith("./")
+            return [name if known or installed else first, *(word for word in words[1:] if word[0] != "+")]
     return words
 
 
