@@ -1,0 +1,48 @@
+"""`prism replay`: the coach and the heuristic scorer over transcripts, with no daemon, database or model."""
+
+from pathlib import Path
+
+from prism import coach
+from prism.cli.output import JsonFlag, complain, say, say_json
+from prism.errors import InputError
+from prism.scoring import has_claude_md, score_session
+from prism.transcript import read_session
+from prism.transcript.forks import Ledger
+from prism.views.document import as_text
+from prism.views.replay import Replay, replay_json, replay_view
+
+
+def command(*files: Path, json: JsonFlag = False) -> int:
+    """Run the coach and the heuristic scorer over transcripts. Nothing is stored or sent.
+
+    Parameters
+    ----------
+    files
+        Transcripts, from `projects/` in Claude Code's folder. Tokens that a fork shares with another are counted once.
+    """
+    if not files:
+        raise InputError("Name at least one transcript: prism replay ~/.claude/projects/FOLDER/SESSION.jsonl")
+    status, ledger = 0, Ledger()
+    replays: list[tuple[Path, Replay | None]] = []
+    for file in files:
+        try:
+            replays.append((file, _replay(file, ledger)))
+        except InputError as error:
+            complain(str(error))
+            status = 2
+    for number, (file, replay) in enumerate(replays):
+        share = ledger.share(file)
+        if json:
+            say_json(replay_json(file, replay, share))
+        else:
+            say(("\n" if number else "") + as_text(replay_view(file, replay, share)))
+    return status
+
+
+def _replay(file: Path, ledger: Ledger) -> Replay | None:
+    if (session := read_session(file)) is None:
+        return None
+    ledger.enter(file, session)
+    verdicts = coach.replay(session)
+    score = score_session(session, verdicts, has_claude_md(session.cwd))
+    return Replay(session.id, tuple(turn.prompt for turn in session.turns), verdicts, score)

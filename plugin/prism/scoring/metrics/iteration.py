@@ -1,0 +1,46 @@
+"""Iteration efficiency: how often the work had to be put right, and how well that was done."""
+
+from prism.scoring.metrics.prompting import NO_REQUEST, asks_nothing
+from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns, plural
+from prism.scoring.steps import Step, Steps, late_mean, tried_by_hand
+from prism.transcript import Session
+
+NOTHING_NEW = frozenset({"no_symptom", "repeat", "vague"})
+
+
+def convergence(session: Session, steps: Steps) -> Reading:
+    if asks_nothing(steps):
+        return NO_REQUEST
+    answers = failures_answered(steps)
+    share = late_mean(steps, ((step, is_answer(step)) for step in steps))
+    further = [step for step in steps[1:] if step.kind != "chore"]
+    return [
+        counted("corrections", [step for step in steps if step.corrects], "the agent was corrected"),
+        Signal("share", share, f"{len(answers)} of {plural(len(steps), 'prompt')} answered something gone wrong"),
+        counted("repeats", [step for step in steps if "repeat" in step.faults], "a failed request was repeated"),
+        counted("stops", [step for step in steps if step.interrupted or step.refusals], "the agent was stopped"),
+        Signal("rounds", min(2, doublings(len(further))), f"the work took {plural(len(further), 'further prompt')}"),
+    ]
+
+
+def recovery(session: Session, steps: Steps) -> Reading:
+    if not (answers := failures_answered(steps)):
+        return "Nothing went wrong that you had to answer."
+    scores = [(step, step.specificity) for step in answers if step.specificity is not None]
+    mean = late_mean(steps, scores)
+    bare = [step for step in answers if step.faults & NOTHING_NEW]
+    share = late_mean(steps, ((step, bool(step.faults & NOTHING_NEW)) for step in answers))
+    told = [step for step in answers if "names_code" in step.cues or step.turn.prompt.images or step.refusals]
+    return [
+        Signal("mean", mean - 7 if scores else 0, f"answers to failures averaged {mean:.1f} ({name_turns(answers)})"),
+        Signal("bare", share, f"a failure was answered with nothing new ({name_turns(bare)})"),
+        Signal("told", len(told) / len(answers), f"the error, the code or a reason was given ({name_turns(told)})"),
+    ]
+
+
+def is_answer(step: Step) -> bool:
+    return step.corrects or bool(step.refusals) or ("fails" in step.cues and tried_by_hand(step))
+
+
+def failures_answered(steps: Steps) -> list[Step]:
+    return [step for step in steps if is_answer(step)]

@@ -1,0 +1,54 @@
+"""Verification discipline: whether the changes were read, and whether they were run."""
+
+from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns
+from prism.scoring.steps import Step, Steps, ends_failing, last_change_checked, since_last_change, tried_by_hand
+from prism.transcript import Session
+
+_NO_CHANGE = "No file was changed."
+_REVIEWERS = ("review", "audit", "simplify", "critic")
+
+
+def review(session: Session, steps: Steps) -> Reading:
+    if not any(step.edits for step in steps):
+        return _NO_CHANGE
+    later = [step for step in steps if step.after_edit]
+    engaged = [step for step in later if step.kind in ("followup", "correction", "question")]
+    questions = [step for step in steps[1:] if step.kind == "question" or "doubts" in step.cues or step.refusals]
+    return [
+        counted("asked", [step for step in steps if "asks_review" in step.cues], "you asked for a review"),
+        counted("delegated", [step for step in steps if _had_reviewed(step)], "a sub-agent or skill reviewed"),
+        counted("questioned", questions, "you questioned the approach"),
+        counted("read", [step for step in later if "names_code" in step.cues], "you spoke of the code after a change"),
+        Signal("responded", bool(engaged), f"you responded to the result ({name_turns(engaged)})"),
+    ]
+
+
+def validation(session: Session, steps: Steps) -> Reading:
+    if not any(step.edits for step in steps):
+        return _NO_CHANGE
+    asked = [step for step in steps if "asks_check" in step.cues or any(check.by_user for check in step.checks)]
+    if not (last := since_last_change(steps)):
+        checked = [step for step in steps if step.checks]
+        return [
+            Signal("prose", 1, "only prose was changed"),
+            Signal("prose_checked", bool(checked), f"checks were run all the same ({name_turns(checked)})"),
+        ]
+    checked = [step for step in steps if step.checks and (step.after_edit or step.edits)]
+    tested = [step for step in checked if any(check.kind == "test" for check in step.checks)]
+    tried = [step for step in steps if tried_by_hand(step)]
+    changing = [step for step in steps if step.changed_code]
+    at_once = sum(bool(step.checks_since_edit) for step in changing)
+    return [
+        Signal("checked", bool(checked), f"changes were built, linted or run ({name_turns(checked)})"),
+        Signal("tested", bool(tested), f"tests were run ({name_turns(tested)})"),
+        Signal("tried", bool(tried) and not tested, f"you tried the result yourself ({name_turns(tried)})"),
+        Signal("share", at_once / len(changing), f"{at_once} of {len(changing)} turns that changed code checked it"),
+        Signal("unchecked", not last_change_checked(steps), f"nothing checked the last change (turn {last[0].number})"),
+        Signal("failing", ends_failing(last), "a check was still failing at the end"),
+        Signal("asked", min(2, doublings(len(asked))) * bool(checked), f"you asked for checks ({name_turns(asked)})"),
+    ]
+
+
+def _had_reviewed(step: Step) -> bool:
+    helpers = (call.target.lower() for call in step.calls if call.action in ("agent", "skill"))
+    return any(word in target for target in helpers for word in _REVIEWERS)

@@ -1,0 +1,138 @@
+"""Each turn reduced to the facts that metrics, anti-patterns and notes are made from."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from prism.coach import Verdict
+from prism.scoring.cues import CUES
+from prism.transcript import Session, Turn
+from prism.transcript.events import Answer, Check, Commit, Compaction, Edit, Interrupt, ToolCall, ToolResult, Usage
+
+GUESSWORK = frozenset({"vague", "no_symptom", "no_finish"})
+_CUE_LENGTH = 1_500
+
+
+class Step(Struct, frozen=True):
+    turn: Turn
+    kind: str
+    specificity: float | None
+    decomposition: float | None
+    faults: frozenset[str]
+    """The code of each of the coach's tips that applies, shown or not."""
+    cues: frozenset[str]
+    calls: list[ToolCall]
+    results: list[ToolResult]
+    edits: list[Edit]
+    checks: list[Check]
+    checks_since_edit: list[Check]
+    """The checks after this turn's last change to code: all of them, where it made none."""
+    refusals: int
+    """Calls that the developer turned down with a reason."""
+    interrupted: bool
+    committed: bool
+    compacted: bool
+    contexts: list[int]
+    after_edit: bool
+    """An earlier turn changed a file."""
+    after_stop: bool
+    """The developer interrupted the turn before."""
+
+    @property
+    def number(self) -> int:
+        return self.turn.number
+
+    @property
+    def changed_code(self) -> bool:
+        return any(not edit.prose for edit in self.edits)
+
+    @property
+    def corrects(self) -> bool:
+        """A correction in words, or new orders given after stopping the agent."""
+        return self.kind == "correction" or (self.after_stop and self.kind == "followup")
+
+
+Steps = Sequence[Step]
+
+
+def steps_of(session: Session, verdicts: Sequence[Verdict]) -> list[Step]:
+    steps: list[Step] = []
+    after_edit = False
+    for turn, verdict in zip(session.turns, verdicts, strict=True):
+        # A prompt that was taken back before the agent did anything was only a draft.
+        if turn.abandoned and not turn.all(ToolCall):
+            continue
+        steps.append(_step(turn, verdict, after_edit, bool(steps) and steps[-1].interrupted))
+        after_edit = after_edit or bool(steps[-1].edits)
+    return steps
+
+
+def _step(turn: Turn, verdict: Verdict, after_edit: bool, after_stop: bool) -> Step:
+    events: dict[type, list[Any]] = defaultdict(list)
+    checks_before_edit = 0
+    for event in turn.events:
+        events[type(event)].append(event)
+        if type(event) is Edit and not event.prose:
+            checks_before_edit = len(events[Check])
+    # A plan is the model's own text, and says nothing of what the developer asked for.
+    said = "" if turn.prompt.source == "plan" else _ends(turn.prompt.text)
+    return Step(
+        turn=turn,
+        kind=verdict.kind,
+        specificity=verdict.specificity,
+        decomposition=verdict.decomposition,
+        faults=frozenset(verdict.faults),
+        cues=CUES.matching("\n".join([said, *(answer.text for answer in events[Answer] if answer.refusal)])),
+        calls=events[ToolCall],
+        results=events[ToolResult],
+        edits=events[Edit],
+        checks=events[Check],
+        checks_since_edit=events[Check][checks_before_edit:],
+        refusals=sum(answer.refusal for answer in events[Answer]),
+        interrupted=bool(events[Interrupt]),
+        committed=bool(events[Commit]),
+        compacted=bool(events[Compaction]),
+        contexts=[usage.context for usage in events[Usage]],
+        after_edit=after_edit,
+        after_stop=after_stop,
+    )
+
+
+def _ends(text: str) -> str:
+    return text if len(text) <= 2 * _CUE_LENGTH else f"{text[:_CUE_LENGTH]}\n{text[-_CUE_LENGTH:]}"
+
+
+def late_mean(steps: Steps, values: Iterable[tuple[Step, float]]) -> float:
+    """A mean in which the session's last turn counts half as much again as its first. 0 where there are no values."""
+    span = max(1, steps[-1].number - 1)
+    weighted = [(value, 1 + 0.5 * (step.number - 1) / span) for step, value in values]
+    return sum(value * weight for value, weight in weighted) / sum(w for _, w in weighted) if weighted else 0.0
+
+
+def since_last_change(steps: Steps) -> Steps:
+    """From the turn that last changed code to the end. Empty where none did."""
+    last = next((at for at in reversed(range(len(steps))) if steps[at].changed_code), len(steps))
+    return steps[last:]
+
+
+def tried_by_hand(step: Step) -> bool:
+    return step.after_edit and bool(step.cues & {"tried", "fails"})
+
+
+def last_change_checked(steps: Steps) -> bool:
+    rest = since_last_change(steps)
+    return any(step.checks_since_edit for step in rest) or any(map(tried_by_hand, rest[1:]))
+
+
+def ends_failing(steps: Steps) -> bool:
+    """The last run of some kind of check failed."""
+    last = {check.kind: check.passed for step in steps for check in step.checks if check.kind != "run"}
+    return False in last.values()
+
+
+def asked_to_verify(steps: Steps) -> bool:
+    return any(
+        step.cues & {"asks_check", "asks_review"} or any(check.by_user for check in step.checks) for step in steps
+    )
