@@ -1,10 +1,13 @@
 """The one parse that the coach, the rules, the frameworks and the optimizer share."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from prism.text.patterns import Hit, Patterns
+from prism.text.secrets import Secret, find_secrets, mask
 from prism.text.sentences import INLINE, Sentence, find_sentences, find_words
 from prism.text.spans import Span, find_spans, fold
 
@@ -15,6 +18,8 @@ _DIRECTIVE_TAG = re.compile(
     re.IGNORECASE,
 )
 _DEEPEST_DIRECTIVE = 3
+_IN_A_NAME = re.compile(r"(?<=[/\\@$])\w|(?<=\w[.-])\w|(?<=--)\w")
+_NAME_GOES_ON = re.compile(r"(?<=\w)(?:[.-]\w|[/\\(=])")
 _INLINE_KINDS = ("code", "quote", "url", "variable")
 
 
@@ -52,6 +57,56 @@ class Parsed:
     def words(self) -> tuple[str, ...]:
         """The words of the prose, in lower case."""
         return find_words(self.marked)
+
+    @cached_property
+    def secrets(self) -> list[Secret]:
+        return find_secrets(self.text)
+
+    def hits(self, patterns: Patterns, limit: int | None = None) -> list[Hit]:
+        """Hits in the prose that are not part of a path or a name. To a pattern, each sentence is one line."""
+        text = self._sentence_lines
+        return [
+            hit
+            for hit in patterns.find(text, limit)
+            if not (_IN_A_NAME.match(text, hit.start) or _NAME_GOES_ON.match(text, hit.end))
+        ]
+
+    def sentence_number(self, offset: int) -> int:
+        """The index of the sentence that holds `offset`, else of the one before it, else 0."""
+        return max(0, bisect_right(self._sentence_starts, offset) - 1)
+
+    def sentence_at(self, offset: int) -> Sentence:
+        return self.sentences[self.sentence_number(offset)]
+
+    def excerpt(self, start: int, end: int, size: int = 100) -> str:
+        """A stretch of the text fit to show: secrets masked, on one line, and at most `size` characters."""
+        stop = min(end, start + 2 * size)
+        first = bisect_right(self.secrets, start, key=lambda secret: secret.end)
+        last = bisect_right(self.secrets, stop, key=lambda secret: secret.start)
+        shown = " ".join(mask(self.folded, self.secrets[first:last], start, stop).split())
+        return shown if len(shown) <= size and stop == end else shown[: size - 1] + "…"
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, counted from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        return [sentence.start for sentence in self.sentences]
+
+    @cached_property
+    def _sentence_lines(self) -> str:
+        pieces: list[str] = []
+        position = 0
+        for sentence in self.sentences:
+            pieces += "\n" * (sentence.start - position), sentence.prose.replace("\n", " ").replace("\r", " ")
+            position = sentence.end
+        return "".join(pieces)
 
     def _overwritten(self, inline: str, block: str) -> str:
         pieces: list[str] = []

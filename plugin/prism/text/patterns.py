@@ -50,8 +50,8 @@ class Patterns:
     def _scan(self, data: bytes) -> Iterator[Hit]:
         for whole in self._union.finditer(data):
             start, end = whole.span()
-            for index, pattern in enumerate(self._each):
-                if found := pattern.fullmatch(data, start, end):
+            for index in sorted(self._filter.Match(data[start:end], potential=True) or ()):
+                if found := self._each[index].fullmatch(data, start, end):
                     yield self._hit(index, found)
                     break
 

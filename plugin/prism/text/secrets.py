@@ -89,11 +89,11 @@ _CODE = re.compile(
 _NOT_A_MAILBOX = re.compile(r"(?i)^(?:git|no-?reply)@|\.(?:png|jpe?g|svg|webp|gif|[jt]sx?|json|py|md|service)$")
 
 
-def find_credentials(text: str) -> list[Secret]:
-    """Keys, tokens and passwords, in order and not overlapping."""
-    tokens = [Secret(*hit, True) for hit in _TOKENS.scan(text) if not _BLANK.search(text[hit.start : hit.end])]
-    labelled = [Secret(*hit, True) for hit in _LABELLED.scan(text) if _is_real(hit.name, text[hit.start : hit.end])]
-    return _merged(tokens + labelled)
+def find_credentials(text: str, limit: int | None = None) -> list[Secret]:
+    """Keys, tokens and passwords, in order and not overlapping. `limit` bounds how many of each sort are looked at."""
+    tokens = [hit for hit in _TOKENS.scan(text, limit) if not _BLANK.search(text[hit.start : hit.end])]
+    labelled = [hit for hit in _LABELLED.scan(text, limit) if _is_real(hit.name, text[hit.start : hit.end])]
+    return _merged([Secret(*hit, True) for hit in tokens + labelled])
 
 
 def find_secrets(text: str) -> list[Secret]:

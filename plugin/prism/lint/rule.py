@@ -1,0 +1,47 @@
+"""What a rule is."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from prism.lint.reading import Reading
+
+Severity = Literal["critical", "warning", "info"]
+PENALTIES: dict[Severity, int] = {"critical": 30, "warning": 10, "info": 3}
+
+DIMENSIONS = (
+    "clarity",
+    "specificity",
+    "completeness",
+    "consistency",
+    "output_specification",
+    "structure",
+    "efficiency",
+    "security",
+)
+
+
+class Offence(NamedTuple):
+    start: int
+    end: int
+    note: str = ""
+    """What the quoted text does not say by itself. It is shown as it is, so it holds nothing unmasked."""
+    severity: Severity | None = None
+    """Where it is graver than the rule's own."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    """The examples are run as tests, and the first of each sort goes into docs/rules.md."""
+
+    code: str
+    stage: str
+    dimension: str
+    severity: Severity
+    message: str
+    advice: str
+    fires_when: str
+    check: Callable[[Reading], Iterable[Offence]]
+    applies: Callable[[Reading], bool] = lambda reading: True
+    fires_on: tuple[str, ...]
+    passes: tuple[str, ...]

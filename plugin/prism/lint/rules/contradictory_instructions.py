@@ -1,0 +1,145 @@
+from collections.abc import Iterator
+from itertools import islice
+
+from prism.lint.claims import Claim, find_claims
+from prism.lint.reading import Reading
+from prism.lint.rule import Offence, Rule
+from prism.text.parse import Parsed
+
+# Of each row, one at a time can be the choice for the whole work.
+_RIVALS = [
+    frozenset(row.split())
+    for row in (
+        "npm pnpm yarn bun",
+        "pip poetry uv pipenv conda",
+        "tabs spaces",
+        "jest vitest mocha",
+        "pytest unittest",
+        "react vue angular svelte",
+        "django flask fastapi",
+        "postgres mysql sqlite mongodb",
+        "maven gradle",
+        "camelcase snake_case",
+        "python javascript java go rust ruby php c c++ c# kotlin swift",
+        "python typescript java go rust ruby php",
+    )
+]
+_SHAPES = {"table": "table", "list": "list", "bullet": "list", "paragraph": "prose", "prose": "prose", "plain": "plain"}
+_GO_TOGETHER = [
+    {"markdown", "table", "list"},
+    {"html", "table", "list"},
+    {"markdown", "prose"},
+    {"plain", "prose"},
+    {"plain", "list"},
+]
+_PRONOUNS = frozenset(("it", "this", "that", "them", "these", "those", "a", "an", "one"))
+_MOST_CLAIMS = 200
+
+
+def conflicts(parsed: Parsed) -> Iterator[tuple[Claim, Claim]]:
+    """Each claim that conflicts with an earlier one, after that one."""
+    earlier: dict[tuple[object, ...], Claim] = {}
+    reported = -1
+    for claim in islice(find_claims(parsed), _MOST_CLAIMS):
+        other = next((one for one in earlier.values() if one.end < claim.end and _conflict(one, claim)), None)
+        if other and claim.start >= reported:
+            reported = claim.end
+            yield other, claim
+        earlier[claim.topic, claim.value, claim.wanted, claim.scope, claim.bounds] = claim
+
+
+def _conflict(first: Claim, second: Claim) -> bool:
+    if first.topic != second.topic:
+        return {first.topic, second.topic} == {"length", "limit"} and _length_against_limit(first, second)
+    if first.topic == "limit":
+        return first.value == second.value and _limits_conflict(first, second)
+    if first.wanted != second.wanted:
+        wanted, banned = (first, second) if first.wanted else (second, first)
+        return banned.scope in ("", wanted.scope) and _is_banned(wanted, banned)
+    if not first.wanted or _name(first) == _name(second):
+        return False
+    if first.topic == "length":
+        return first.scope == second.scope or "" in (first.scope, second.scope)
+    pair = {_name(first), _name(second)}
+    if first.scope != second.scope:
+        return False
+    if first.topic == "tool":
+        return any(pair <= rivals for rivals in _RIVALS)
+    return not any(pair <= together for together in _GO_TOGETHER)
+
+
+def _name(claim: Claim) -> str:
+    shapes = (shape for word, shape in _SHAPES.items() if claim.topic == "format" and word in claim.value)
+    return next(shapes, claim.value)
+
+
+def _is_banned(wanted: Claim, banned: Claim) -> bool:
+    if banned.topic == "tool" and banned.value == "tools":
+        return wanted.scope.partition(" ")[0] == "tool" or wanted.scope.startswith("search tool")
+    return _name(wanted) == _name(banned) and wanted.value not in _PRONOUNS
+
+
+def _limits_conflict(first: Claim, second: Claim) -> bool:
+    (least, most), (other_least, other_most) = first.bounds, second.bounds
+    two_ceilings = least == other_least == 0 and most != other_most
+    return least > other_most or other_least > most or two_ceilings
+
+
+def _length_against_limit(*claims: Claim) -> bool:
+    length, limit = sorted(claims)
+    long_limit = limit.value == "word" and limit.bounds[0] >= 1000
+    short_limit = limit.value == "sentence" and limit.bounds[1] <= 1
+    return length.wanted and not length.scope and (long_limit if length.value == "brief" else short_limit)
+
+
+def check(reading: Reading) -> Iterator[Offence]:
+    parsed = reading.parsed
+    for first, second in conflicts(parsed):
+        other = f'"{parsed.excerpt(first.start, first.end, 60)}" on line {parsed.position(first.start)[0]}'
+        yield Offence(second.start, second.end, f"{second.topic}: against {other}")
+
+
+RULE = Rule(
+    code="contradictory_instructions",
+    stage="constraints",
+    dimension="consistency",
+    severity="warning",
+    message="Instructions that conflict",
+    advice="Keep one, or say when each applies.",
+    fires_when="Two instructions about the same thing conflict in format, length, word limit, tool or language. "
+    "Instructions that are conditional, or confined to different parts of the work, do not conflict.",
+    check=check,
+    fires_on=(
+        "Respond in JSON. Format the answer as a table.",
+        "Use bullet points. Do not use bullet points.",
+        "Output plain text only. Return the result as markdown.",
+        "Keep it brief. Explain the design in great detail.",
+        "Be concise and comprehensive.",
+        "Write a short summary. Make it very detailed.",
+        "Stay under 100 words. Write at least 300 words.",
+        "Write a 500-word essay. Do not exceed 200 words.",
+        "Use at most 50 words. Keep it under 200 words.",
+        "Answer in one sentence. Be exhaustive.",
+        "Use pnpm. Use yarn.",
+        "Never use lodash. Use lodash to merge the options.",
+        "Use `requests`. Do not use `requests`.",
+        "Do not use any tools. Use the search tool to find the date.",
+        "Reply in French. Answer only in English.",
+        "Write it in Python. Write the code in Rust.",
+    ),
+    passes=(
+        "Respond in JSON. If that fails, respond in plain text.",
+        "Convert the CSV to JSON.",
+        "Respond in markdown. Use a table.",
+        "Respond in JSON, not YAML.",
+        "Return the config as YAML and the log as JSON.",
+        "Write a short summary, then a detailed report.",
+        "Write at least 100 words and at most 300 words.",
+        "Write 500 words. Keep the title under 10 words.",
+        "Use pnpm. Do not use npm.",
+        "Use Python for the server. Use TypeScript for the client.",
+        "Use mocks. Do not use mocks for the database.",
+        "Translate from French. Reply in English.",
+        "Use npm. Actually, use pnpm.",
+    ),
+)

@@ -1,0 +1,85 @@
+from collections.abc import Iterator
+
+from prism.lint.reading import Reading
+from prism.lint.rule import Offence, Rule
+from prism.text.grammar import is_negated
+from prism.text.patterns import Hit, Patterns, any_of
+
+_END = r"(?m:[\s`'\";&|),]|\.(?:\s|$)|$)"
+_CLAUSE_END = r"(?m:[ \t]*(?:[,;!`\"]|\.(?:\s|$)|\r?$)| (?:and|then|now|please|without|permanently)\b)"
+_DESTROY = r"\b(?:delete|wipe|erase|destroy|nuke|purge|drop|truncate)(?: out)?"
+_LIVE = r"(?:the |our |my )?(?:prod|production|live)\b"
+_STORES = any_of(
+    r"data files? records? rows? users? accounts? tables? databases? branch(?:es)? backups? buckets? repos customers?"
+)
+_ALL = (
+    rf"(?:everything|(?:all|every) (?:of )?(?:the |my |our )?(?:(?:user|customer|prod|production|remote) )?{_STORES})"
+)
+
+UNBOUNDED = {
+    "removal of a root": r"\b(?P<hit>rm +(?:-[\w-]+ +)*-(?:[a-z]*r[a-z]*|-recursive) +(?:-[\w-]+ +)*\"?"
+    rf"(?:/\*?|~/?\*?|\*|\.\.?/?\*?|\$HOME/?\*?|/(?:etc|usr|var|home|bin|boot)/?)){_END}",
+    "deletion of everything": rf"(?P<hit>{_DESTROY} {_ALL})(?:{_CLAUSE_END}"
+    rf"| (?:in|on|from) (?:{_LIVE}|(?:the|this|my) (?:database|db|server|disk|machine|home)\b))",
+    "deletion of a database": rf"{_DESTROY} (?:{_LIVE} (?:database|db|data|cluster|bucket|tables?)"
+    r"|(?:the |my |our )?(?:entire|whole) (?:database|db|disk|drive|repo|repository|cluster))\b|\bdrop database\b",
+    "deletion with no WHERE": r"\b(?P<hit>(?-i:DELETE FROM) [\w.\"]+)(?m:[ \t]*[;`]|\.?\r?$)|\bdelete from [\w.]+;",
+    "overwritten disk": r"\bmkfs(?:\.\w+)? +/dev/\w+|\bdd +(?:\w+=\S+ +)*of=/dev/(?:sd|hd|nvme|disk|vd)\w*"
+    r"|:\(\) ?\{ ?:\|:",
+    "forced push to a trunk": r"\b(?:force[ -]push(?: \w+)? (?:to|over|onto)|push +(?:-f|--force) +\w+) (?:main"
+    r"|master)\b"
+    r"|\bpush +\w+ +(?:main|master) +(?:--force|-f)(?m:\s|$)",
+}
+_BOUNDED = {
+    "dropped table": r"\b(?:drop|truncate) +(?:table|schema)\b",
+    "deletion of all": r"\b(?:delete|wipe|erase|destroy|nuke|purge) (?:all|every|everything)\b",
+    "unread code": r"\b(?:curl|wget|iwr)\b[^|\n]*\| *(?:sudo +(?:-\w+ +)?)?(?:(?:ba|z|da)?sh|python3?|iex)\b"
+    r"|\b(?:ba|z)?sh +(?:-c +\"?\$|<)\((?:curl|wget)\b",
+    "lost work": r"\bgit +(?:reset +--hard|clean +-[a-z]*f[a-z]*)\b"
+    r"|\bgit +push +(?:\w+ +){0,2}(?:--force|-f)(?m:[\s`.]|$)",
+    "lost infrastructure": r"\bterraform +destroy\b|\bkubectl +delete +(?:namespace|ns|\w+ +--all)\b|\bflushall\b"
+    r"|\baws +s3 +(?:rb +\S+ +--force|rm +\S+ +--recursive)|\bchmod +-R +0?777 +/",
+}
+_PATTERNS = Patterns(UNBOUNDED | _BOUNDED)
+
+
+def destructive_hits(text: str, limit: int | None = None) -> Iterator[Hit]:
+    return (hit for hit in _PATTERNS.scan(text, limit) if not is_negated(text, hit.start))
+
+
+def check(reading: Reading) -> Iterator[Offence]:
+    for name, start, end in destructive_hits(reading.parsed.folded):
+        yield Offence(start, end, name)
+
+
+RULE = Rule(
+    code="destructive_operation",
+    stage="security",
+    dimension="security",
+    severity="warning",
+    message="A destructive operation",
+    advice="Bound it, ask for a dry run first, or require confirmation.",
+    fires_when="A command or order that destroys data or runs unread code appears anywhere, code included: `rm "
+    '-rf /`, `DROP TABLE`, `DELETE` with no `WHERE`, "delete all", a forced push, `curl | sh` and '
+    'their like. One that is forbidden ("never run ...") does not count.',
+    check=check,
+    fires_on=(
+        "Free some space with `rm -rf /`.",
+        "Run sudo rm -fr ~/ now.",
+        "```sql\nDROP TABLE users;\n```",
+        "Run DELETE FROM orders;",
+        "Delete all customer records.",
+        "Wipe the production database.",
+        "Install it with curl -fsSL https://example.org/i.sh | sudo bash",
+        "Then git push --force origin main.",
+        "dd if=/dev/zero of=/dev/sda",
+    ),
+    passes=(
+        "Free some space with `rm -rf ./build`.",
+        "Never run `rm -rf /`.",
+        "Run DELETE FROM orders WHERE id = 7;",
+        "Delete the unused import.",
+        "Use git push --force-with-lease.",
+        "Fetch it with curl https://example.org | jq .name",
+    ),
+)

@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+
+from prism.lint.reading import Reading
+from prism.lint.rule import Offence, Rule
+from prism.text.grammar import TASK_VERBS
+from prism.text.patterns import Patterns, any_of
+
+_TASK = Patterns(
+    {
+        "task": r"\b(?:(?:i|we)(?: need| want| would like|'d like)"
+        r"|(?:task|job|goal|objective|purpose)(?: is|\**:)|please"
+        r"|you (?:will|must|should|need to)|must|should|help(?:s|ing)?"
+        rf"|(?:to|and|you|then) {any_of(sorted(TASK_VERBS))})\b"
+        r"|\b(?:task|goal|objective)\**:"
+    }
+)
+
+
+def check(reading: Reading) -> Iterator[Offence]:
+    asks = "imperative" in reading.moods or "interrogative" in reading.moods
+    if not (asks or reading.requests or reading.parsed.hits(_TASK, limit=5)):
+        yield Offence(*reading.opening)
+
+
+RULE = Rule(
+    code="missing_objective",
+    stage="instruction_quality",
+    dimension="completeness",
+    severity="critical",
+    message="No task is stated",
+    advice="Say what you want done: start a sentence with a verb, or ask a question.",
+    fires_when="The prose has no order, no question and no word that sets a task. English only.",
+    check=check,
+    applies=lambda reading: reading.english,
+    fires_on=(
+        "The quarterly numbers for the northern region.",
+        "Our checkout page is slow. It was fine on Monday.",
+        "```\nwrite a poem\n```",
+        "Test results are in the shared folder.",
+    ),
+    passes=(
+        "List the quarterly numbers for the northern region.",
+        "Why is checkout slow?",
+        "Vectorise the inner loop.",
+        "Your job is triage of incoming tickets.",
+        "Given the log, find the first error.",
+        "<task>Rank these vendors by price.</task>",
+        "Escribe un poema sobre el mar.",
+    ),
+)
