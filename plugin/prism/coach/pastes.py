@@ -1,0 +1,52 @@
+"""Telling what was typed from what was pasted beside it."""
+
+import re
+
+from prism.text.parse import Parsed
+from prism.text.sentences import INLINE
+
+_PASTE_TAG = re.compile(r"</?pasted_content[^<>]{0,80}>")
+_NOT_PROSE = re.compile(rf"[^\w\s{INLINE}',.?!，。？！、]|[\d_]")
+_COLUMNS = re.compile(r"\S(?: {3,}+|\t)\S")
+_ITEM = re.compile(r"\s*+(?:[-*•]|\d{1,2}[.)])\s")
+_FEWEST_LINES = 4
+_MOST_SYMBOLS = 0.25
+
+
+def unwrap(text: str) -> str:
+    """A prompt that is nothing but a paste was often written in an editor first, so it is read as if typed."""
+    stripped = text.strip()
+    whole = _PASTE_TAG.match(stripped) and stripped.endswith(">") and stripped.count("<pasted_content") == 1
+    return _PASTE_TAG.sub("", stripped).strip() if whole else text
+
+
+def typed_part(parsed: Parsed) -> str:
+    """`parsed.marked`, less the lines of output that have no shape that the parse knows. Offsets hold."""
+    written = parsed.text.split("\n")
+    if len(written) < _FEWEST_LINES:
+        return parsed.marked
+    lines, position = [], 0
+    for line in written:
+        lines.append(parsed.marked[position : position + len(line)])
+        position += len(line) + 1
+    filled = [index for index, line in enumerate(written) if line.strip()]
+    pasted = [not lines[index].strip() or _is_output(lines[index]) for index in filled]
+    for place, index in enumerate(filled):
+        # A line of words in the middle of a log is part of the log.
+        inside = (
+            0 < place < len(filled) - 1
+            and any(pasted[max(0, place - 2) : place])
+            and any(pasted[place + 1 : place + 3])
+        )
+        if pasted[place] or (inside and filled[place + 1] - filled[place - 1] == 2 and not _ITEM.match(lines[index])):
+            lines[index] = "\n" * len(lines[index])
+    return "\n".join(lines)
+
+
+def _is_output(line: str) -> bool:
+    if _ITEM.match(line):
+        return False
+    if len(_COLUMNS.findall(line)) > 1:
+        return True
+    symbols = len(_NOT_PROSE.findall(line))
+    return symbols > 1 and symbols > len(line.replace(" ", "")) * _MOST_SYMBOLS
