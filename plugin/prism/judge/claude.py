@@ -1,0 +1,107 @@
+"""`claude -p` as the back end, for a subscription with no API key."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from typing import Any
+
+import msgspec
+
+from prism.config import Settings, key_fingerprint
+from prism.judge.exchange import (
+    MAX_OUTPUT_TOKENS,
+    JudgeError,
+    Request,
+    Response,
+    check_stop,
+    status_error,
+    timeout_error,
+)
+
+# No hooks, plugins, tools or project files, and no transcript that Prism would go on to score.
+_BARE = ("--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence")
+_INHERITED = ("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_TMPDIR")
+
+
+class _Usage(msgspec.Struct):
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cache_read_input_tokens: int = 0
+    cache_creation_input_tokens: int = 0
+
+
+class _Result(msgspec.Struct):
+    is_error: bool
+    usage: _Usage = msgspec.field(default_factory=_Usage)
+    result: str | None = None
+    stop_reason: str | None = None
+    api_error_status: int | None = None
+    structured_output: Any = None
+
+
+def ask(request: Request, settings: Settings) -> Response:
+    done = _run(request, settings)
+    try:
+        result = msgspec.json.decode(done.stdout, type=_Result)
+    except msgspec.DecodeError:
+        raise JudgeError(f"`claude -p` gave no result (exit status {done.returncode}); update Claude Code") from None
+    spend = request.spend(*msgspec.structs.astuple(result.usage))
+    if not (done.returncode or result.is_error or result.structured_output is None):
+        return Response(json.dumps(result.structured_output), spend)
+    billed = spend if spend.cost else None
+    if result.api_error_status:
+        raise status_error(result.api_error_status, billed)
+    check_stop(result.stop_reason, spend)
+    if "/login" in (result.result or ""):
+        raise JudgeError("Claude Code is not logged in", spend=billed)
+    raise JudgeError("`claude -p` ended without a score", passing=billed is None, spend=billed)
+
+
+def _run(request: Request, settings: Settings) -> subprocess.CompletedProcess[bytes]:
+    if not (program := shutil.which("claude")):
+        raise JudgeError("`claude` is not on the PATH")
+    options = {
+        "--model": request.model,
+        "--effort": "low",
+        "--system-prompt": request.system,
+        "--json-schema": json.dumps(request.schema),
+        "--output-format": "json",
+        "--max-turns": "3",
+        "--max-budget-usd": f"{request.estimate.max_cost:.4f}",
+    }
+    try:
+        with tempfile.TemporaryDirectory(prefix="prism-judge-") as empty:
+            return subprocess.run(
+                [program, "-p", *_BARE, *(word for option in options.items() for word in option)],
+                input=request.transcript.encode(),
+                cwd=empty,
+                env=_environment(settings),
+                capture_output=True,
+                timeout=settings.llm_timeout_seconds,
+            )
+    except subprocess.TimeoutExpired:
+        raise timeout_error(settings.llm_timeout_seconds) from None
+    except OSError as error:
+        raise JudgeError(f"`claude` could not be run: {error.strerror}", passing=True) from None
+
+
+def _environment(settings: Settings) -> dict[str, str]:
+    """Without any key, address or session of whichever shell happened to start the daemon."""
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if name in _INHERITED or not name.startswith(("ANTHROPIC_", "CLAUDE"))
+    }
+    if (key := os.environ.get("ANTHROPIC_API_KEY")) and key_fingerprint(key) == settings.llm_key_fingerprint:
+        environment["ANTHROPIC_API_KEY"] = key
+    if settings.llm_base_url:
+        environment["ANTHROPIC_BASE_URL"] = settings.llm_base_url
+    return environment | {
+        # Otherwise an `@path` in the text makes the client read that file and send it.
+        "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "CLAUDE_CODE_MAX_RETRIES": "0",
+        "CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(MAX_OUTPUT_TOKENS),
+    }
