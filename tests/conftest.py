@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from prism.paths import settle_paths
 from support import isolation
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -56,3 +57,12 @@ def prism():
         )
 
     return run
+
+
+@pytest.fixture
+def paths(home):
+    """The pointer file is written. Whatever Prism then starts is ended after the test."""
+    from prism.setup import daemon
+
+    yield (settled := settle_paths())
+    daemon.stop(settled)

@@ -42,7 +42,7 @@ class Settings(BaseSettings):
     """Who scores sessions: the heuristic alone, the Anthropic API, or `claude -p` on your subscription."""
 
     llm_model: str = ""
-    """The model that scores sessions. Empty means the newest Sonnet."""
+    """The model that scores sessions. Empty means the newest Sonnet with a known price."""
 
     llm_base_url: str = ""
     """Where requests go. Empty means Anthropic's API. Recorded when the model is turned on."""
@@ -81,7 +81,7 @@ class Settings(BaseSettings):
     """Folders, or glob patterns, whose sessions are neither stored nor sent. Commas separate them in a variable."""
 
     cost_model: str = ""
-    """The model whose tokenizer and prices `analyze`, `optimize` and the advisor use. Empty means the newest Sonnet."""
+    """The model whose tokenizer and prices `analyze`, `optimize` and the advisor use. Empty means that Sonnet."""
 
     download_vocabulary: bool = True
     """Fetch tiktoken's vocabularies in the background. Without them, tokens are estimated from characters."""

@@ -6,6 +6,7 @@ Variables such as `XDG_DATA_HOME` differ between shells, and would otherwise giv
 
 import hashlib
 import os
+import re
 import stat
 import sys
 import tempfile
@@ -22,7 +23,7 @@ _LONGEST_RUN_FOLDER = 103 - len("/.s.PGSQL.5432.lock")
 
 @dataclass(frozen=True)
 class Paths:
-    """The pointer file's lines, in order. The launcher reads the first two, and the client the third."""
+    """The pointer file's lines, in order. The launcher reads the first three."""
 
     python: Path
     socket: Path
@@ -50,6 +51,11 @@ class Paths:
     @property
     def daemon_lock(self) -> Path:
         return self.state / "daemon.lock"
+
+    @property
+    def wake_stamp(self) -> Path:
+        """Left by the hook client when it starts a daemon, so that one that cannot start is not tried at each event."""
+        return self.state / "waking"
 
     @property
     def worker_lock(self) -> Path:
@@ -100,7 +106,8 @@ def default_paths() -> Paths:
         state, config = dirs.user_state_path, dirs.user_config_path
         data, cache = dirs.user_data_path, dirs.user_cache_path
     run = state / "run"
-    if len(os.fsencode(run)) > _LONGEST_RUN_FOLDER:
+    # libpq splits a list of socket folders at commas and quotes, and has no escape for them.
+    if len(os.fsencode(run)) > _LONGEST_RUN_FOLDER or {",", '"'} & set(str(run)):
         run = Path("/tmp") / f"prism-{os.geteuid()}-{hashlib.sha256(os.fsencode(run)).hexdigest()[:16]}"
     python = Path(sys.executable)
     return Paths(python, run / "daemon.sock", state, config, data, cache, claude_folder(), __version__, time.time())
@@ -123,6 +130,10 @@ def settle_paths() -> Paths:
     if (paths := recorded_paths()) is None:
         record_paths(paths := default_paths())
     return paths
+
+
+def is_newer(version: str, than: str) -> bool:
+    return [int(n) for n in re.findall(r"\d{1,9}", version)] > [int(n) for n in re.findall(r"\d{1,9}", than)]
 
 
 def private_folder(folder: Path) -> Path:

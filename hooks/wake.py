@@ -1,0 +1,63 @@
+"""What the client does when no daemon listens. Apart from client.py, so that a warm prompt does not compile it."""
+
+import posix
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _socket import socket
+    from collections.abc import Callable
+
+_RETRY_SECONDS = 5
+
+
+def wake(
+    event: str, is_command: bool, state: str, connect: "Callable[[], socket | None]", wait_longer: "Callable[[], None]"
+) -> "socket":
+    """Start a daemon. A command waits for it, a prompt does not, and any other event is delivered in the background."""
+    if not is_command:
+        if event not in ("SessionStart", "SessionEnd"):
+            _spawn(state)
+            posix._exit(0)
+        if not _detach():
+            posix._exit(0)
+    wait_longer()
+    while (daemon := connect()) is None:
+        _spawn(state)
+        time.sleep(0.02)
+    return daemon
+
+
+def _spawn(state: str) -> None:
+    """Where the stamp cannot be written, nor can the daemon's lock, and the error ends the client."""
+    stamp = state + "/waking"
+    try:
+        if abs(time.time() - posix.stat(stamp).st_mtime) < _RETRY_SECONDS:
+            return
+    except FileNotFoundError:
+        _make_folder(state)
+    posix.close(posix.open(stamp, posix.O_WRONLY | posix.O_CREAT, 0o600))
+    posix.utime(stamp)
+    if _detach():
+        posix.execv(sys.executable, [sys.executable, "-I", "-m", "prismd", "--from-hook"])
+
+
+def _make_folder(folder: str) -> None:
+    if folder and not posix.access(folder, posix.F_OK):
+        _make_folder(folder.rpartition("/")[0])
+        posix.mkdir(folder, 0o700)
+
+
+def _detach() -> bool:
+    """True in a grandchild that holds none of Claude Code's pipes and outlives the hook; false in the caller."""
+    if posix.fork():
+        return False
+    posix.setsid()
+    if posix.fork():
+        posix._exit(0)
+    null = posix.open("/dev/null", posix.O_RDWR)
+    for descriptor in range(3):
+        posix.dup2(null, descriptor)
+    posix.closerange(3, 1024)
+    return True
