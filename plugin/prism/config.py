@@ -120,12 +120,12 @@ class Settings(BaseSettings):
     def api_key(self) -> str | None:
         """The key in the environment, if it is the one that the user turned the model on with."""
         key = os.environ.get("ANTHROPIC_API_KEY")
-        if not key or self.llm != "api":
+        if not key or self.llm == "off":
             return None
         if self.llm_key_fingerprint:
             return key if key_fingerprint(key) == self.llm_key_fingerprint else None
         # Turned on by hand: a key that is meant for another server must not go to ours.
-        return key if os.environ.get("ANTHROPIC_BASE_URL", "") == self.llm_base_url else None
+        return key if self.llm == "api" and os.environ.get("ANTHROPIC_BASE_URL", "") == self.llm_base_url else None
 
 
 def key_fingerprint(key: str) -> str:

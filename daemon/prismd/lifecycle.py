@@ -1,0 +1,95 @@
+"""The daemon's life, from the moment it holds the lock."""
+
+import gc
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import NoReturn
+
+import prism
+from prism.coach import warm_up
+from prism.errors import SetupError
+from prism.paths import Paths, is_newer, recorded_paths
+from prism.text.vocabulary import start_fetch
+from prismd.current import CurrentSettings
+from prismd.events import Events
+from prismd.live import Conversations
+from prismd.log import start_logging
+from prismd.server import Server
+from prismd.supervisor import Supervisor
+
+log = logging.getLogger(__name__)
+
+_TICK_SECONDS = 1
+
+
+def run(paths: Paths) -> NoReturn:
+    stopping = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda *_: stopping.set())
+    start_logging(paths, "daemon")
+    program = _program_stamp()
+    current, supervisor, conversations = CurrentSettings(paths), Supervisor(paths), Conversations(paths)
+    events = Events(paths, current, supervisor, conversations)
+    warm_up()
+    gc.freeze()  # a full collection would otherwise walk every module in the middle of some prompt
+    sys.setswitchinterval(0.0005)  # how long a prompt waits for a thread that is indexing a project
+    server = Server(paths.socket, events.handle)
+    log.info("Prism %s is listening", prism.__version__)
+    if (settings := current.if_sound()) and settings.download_vocabulary:
+        start_fetch()
+
+    reason = None
+    while reason is None:
+        try:
+            paths.wake_stamp.unlink(missing_ok=True)
+            if settings := current.if_sound():
+                supervisor.tick(settings)
+        except OSError:
+            log.exception("cannot tend the worker")
+        if stopping.wait(_TICK_SECONDS):
+            reason = "asked to"
+        elif not server.owns_socket():
+            reason = "the socket is no longer ours"
+        elif _program_stamp() != program or _superseded(paths):
+            reason = "Prism was upgraded or removed"
+        elif settings and time.monotonic() - events.last_active > settings.daemon_idle_seconds and not supervisor.busy:
+            reason = "idle"
+            _stop_database(paths)
+    log.info("stopping: %s", reason)
+    server.close()
+    conversations.close()
+    os._exit(0)  # the watchers' threads are inside native code, which an orderly exit would abort
+
+
+def _program_stamp() -> tuple[int, int] | None:
+    """Changes when our code is replaced on disk, after which a late import would mix two versions."""
+    try:
+        return (found := Path(prism.__file__).stat()).st_ino, found.st_mtime_ns
+    except OSError:
+        return None
+
+
+def _superseded(paths: Paths) -> bool:
+    try:
+        now = recorded_paths()
+    except SetupError:
+        return False
+    return (
+        now is None
+        or now.socket != paths.socket
+        or (now.python != paths.python and is_newer(now.version, prism.__version__))
+    )
+
+
+def _stop_database(paths: Paths) -> None:
+    try:
+        from prism.store import embedded
+
+        embedded.stop(paths)
+    except Exception:
+        log.exception("cannot stop the database")
