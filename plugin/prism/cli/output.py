@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
@@ -23,3 +24,11 @@ def complain(message: str) -> None:
 def say_json(value: object) -> None:
     """One line, all ASCII, so that it survives any console and carries no control character to it."""
     print(json.dumps(msgspec.to_builtins(value, enc_hook=str)))
+
+
+def say_steps(steps: Iterable[str], *, as_json: bool) -> None:
+    if as_json:
+        say_json({"steps": list(steps)})
+    else:
+        for step in steps:
+            say(step)

@@ -1,0 +1,40 @@
+#!/bin/sh
+# Installs or upgrades Prism. Arguments go to `prism install`.
+# The program gets an environment of its own, so this folder can be moved or deleted afterwards.
+set -eu
+
+here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
+programs=${PRISM_HOME:-$HOME/.prism}/programs
+(umask 077 && mkdir -p "$programs")
+programs=$(CDPATH='' cd -- "$programs" && pwd)
+
+# Each run builds a new environment, so that a failed upgrade leaves the old one working.
+environment=$(mktemp -d "$programs/env.XXXXXX")
+trap 'rm -rf "$environment"' EXIT
+trap 'exit 130' INT TERM
+echo "Building Prism's environment in $programs ..."
+sh "$here/scripts/make-environment" "$environment" .
+trap - EXIT
+
+"$environment/bin/prism" --version >/dev/null
+status=0
+"$environment/bin/prism" install "$@" || status=$?
+if ! grep -qF "${environment##*/}/bin/" "$programs/../pointer" 2>/dev/null; then
+    rm -rf "$environment"
+    exit "$status"
+fi
+
+link=$HOME/.local/bin/prism
+mkdir -p "$HOME/.local/bin"
+case $(readlink "$link" 2>/dev/null || ls -d "$link" 2>/dev/null || true) in
+'' | */programs/env.*/bin/prism) ln -sf "$environment/bin/prism" "$link" ;;
+*) echo "$link is another program, and was left alone. Prism is at $environment/bin/prism" >&2 ;;
+esac
+for old in "$programs"/env.*; do
+    [ "$old" = "$environment" ] || rm -rf "$old"
+done
+case :$PATH: in
+*":$HOME/.local/bin:"*) ;;
+*) printf '\nTo use the prism command, add %s to your PATH.\n' "$HOME/.local/bin" ;;
+esac
+exit "$status"

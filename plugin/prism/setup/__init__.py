@@ -1,0 +1,1 @@
+"""Putting Prism on a machine, checking it, and taking it off again."""

@@ -1,0 +1,98 @@
+"""Installing, upgrading and removing. Each step yields the line that tells the user of it."""
+
+import contextlib
+import os
+import shutil
+import sys
+import time
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from prism import __version__
+from prism.config import load_settings, read_settings_file
+from prism.errors import SetupError
+from prism.paths import Paths, claude_folder, is_newer, load_paths, pointer_file, private_folder, record_paths
+from prism.setup import claude_settings, daemon, plugin
+from prism.setup.settings import choose_model, privacy_notice
+
+# The interpreter of an uninstalled Prism. The pointer file stays, since it says where the data is.
+UNINSTALLED = Path(os.devnull)
+
+
+def install(*, use_model: bool = True) -> Iterator[str]:
+    paths = load_paths()
+    load_settings(paths)  # a broken file stops us before anything has changed
+    if paths.python == UNINSTALLED:
+        paths = replace(paths, installed_at=time.time())
+    elif is_newer(paths.version, __version__) and paths.python.exists():
+        raise SetupError(
+            f"Prism {paths.version} is installed. Run `prism uninstall` before going back to {__version__}."
+        )
+    paths = replace(paths, python=Path(sys.executable), version=__version__, claude=claude_folder())
+    for folder in (paths.state, paths.data, paths.run):
+        private_folder(folder)
+    plugin.copy_plugin(paths)
+    record_paths(paths)
+    yield f"Prism {__version__} keeps its data in {paths.data}."
+
+    if not use_model:
+        paths = choose_model(paths, "off")
+    elif os.environ.get("ANTHROPIC_API_KEY") and "llm" not in tomllib.loads(read_settings_file(paths)):
+        paths = choose_model(paths, "api")
+    yield privacy_notice(load_settings(paths))
+
+    daemon.stop(paths)
+    daemon.start(paths)
+    yield "The daemon is running, and your past sessions are being scored on this machine in the background."
+
+    claude_settings.remember_shape(paths)
+    if claude_settings.has_our_status_line(paths):
+        claude_settings.add_status_line(paths)  # it names the interpreter
+    if plugin.has_client():
+        plugin.register(paths)
+        yield "The plugin is registered. It is active in every Claude Code session that starts from now on."
+    else:
+        yield "\n    ".join(
+            ["`claude` is not on PATH. Once it is, register the plugin:", *plugin.how_to_register(paths)]
+        )
+
+
+def uninstall(*, purge: bool = False) -> Iterator[str]:
+    paths = load_paths()
+    if pointer_file().exists():
+        record_paths(replace(paths, python=UNINSTALLED))  # first, so that no open session starts the daemon again
+    daemon.stop(paths)
+    yield "The daemon, the worker and the embedded database are stopped."
+
+    if plugin.has_client():
+        plugin.unregister()
+        yield "The plugin is removed from Claude Code."
+    else:
+        yield f"`claude` is not on PATH. To remove the plugin: claude plugin marketplace remove {plugin.MARKETPLACE}"
+    claude_settings.restore_shape(paths)
+
+    programs = pointer_file().with_name("programs")  # made by install.sh
+    link = Path.home() / ".local/bin/prism"
+    if link.is_symlink() and link.resolve().is_relative_to(programs.resolve()):
+        link.unlink()
+    if purge:
+        _purge(paths)
+        yield "Your scores and settings are deleted. A database of your own, or a team's, is left as it is."
+    else:
+        yield f"Your scores and settings are kept, in {paths.data} and {paths.settings_file}."
+    for folder in (plugin.plugin_folder(paths), paths.run, programs):
+        shutil.rmtree(folder, ignore_errors=True)
+    with contextlib.suppress(OSError):
+        programs.parent.rmdir()
+
+
+def _purge(paths: Paths) -> None:
+    for folder in (paths.data, paths.state, paths.cache):
+        if folder.exists():
+            shutil.rmtree(folder)
+    paths.settings_file.unlink(missing_ok=True)
+    pointer_file().unlink(missing_ok=True)
+    with contextlib.suppress(OSError):  # under PRISM_HOME it may hold other things
+        paths.config.rmdir()

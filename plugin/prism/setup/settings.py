@@ -1,0 +1,77 @@
+"""Changing the settings file, and turning the model on."""
+
+import os
+import re
+import time
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+
+import tomlkit
+from pydantic import TypeAdapter, ValidationError
+
+from prism.config import Settings, check_setting_name, key_fingerprint, read_settings_file, validate_settings
+from prism.errors import SettingsError
+from prism.paths import Paths, record_paths, write_atomically
+
+_PASSWORD = re.compile(r"(://[^/:@]*:)[^/]+(?=@)|(\bpassword\s*=\s*)(?:'[^']*'|[^\s&]+)")
+
+
+def hide_password(value: str) -> str:
+    return _PASSWORD.sub(lambda found: (found[1] or found[2]) + "***", value)
+
+
+def parse_setting(name: str, text: str) -> object:
+    """What the user typed, as a value for the file."""
+    check_setting_name(name)
+    field = Settings.model_fields[name]
+    if isinstance(field.default, tuple):
+        return [part.strip() for part in text.split(",") if part.strip()]
+    try:
+        return TypeAdapter(field.rebuild_annotation()).validate_python(text)
+    except ValidationError as error:
+        raise SettingsError(f"Wrong value for `{name}`: {error.errors()[0]['msg']}.") from None
+
+
+def save_settings(paths: Paths, changes: Mapping[str, object]) -> None:
+    """Apply `changes` and keep the file's comments. None removes an entry."""
+    document = tomlkit.parse(read_settings_file(paths))
+    for name, value in changes.items():
+        if value is None:
+            document.pop(name, None)
+            continue
+        if isinstance(value, str) and _PASSWORD.search(value):
+            raise SettingsError(
+                f"Prism stores no passwords. Put it in ~/.pgpass, or give the whole URL in PRISM_{name.upper()}."
+            )
+        document[name] = value
+    text = tomlkit.dumps(document)
+    validate_settings(tomllib.loads(text), paths)
+    write_atomically(paths.settings_file, text.encode())
+
+
+def choose_model(paths: Paths, back_end: str) -> Paths:
+    """Record the back end, with this shell's key and URL. What exists by now is a past session."""
+    changes: dict[str, object] = {"llm": back_end}
+    key = os.environ.get("ANTHROPIC_API_KEY")
+    if back_end == "api" and not key:
+        raise SettingsError("Set ANTHROPIC_API_KEY in this shell first. Prism records a hash of it, never the key.")
+    if back_end != "off":
+        changes["llm_key_fingerprint"] = key_fingerprint(key) if key else None
+        changes["llm_base_url"] = os.environ.get("ANTHROPIC_BASE_URL") or None
+    save_settings(paths, changes)
+    if back_end != "off":
+        record_paths(paths := replace(paths, installed_at=time.time()))
+    return paths
+
+
+def privacy_notice(settings: Settings) -> str:
+    if settings.llm == "off":
+        return "No transcript is sent anywhere: sessions are scored on this machine."
+    where = hide_password(settings.llm_base_url) or "the Anthropic API"
+    payer = "with your API key" if settings.llm == "api" or settings.llm_key_fingerprint else "on your subscription"
+    road = f"{where} {payer}" if settings.llm == "api" else f"{where} through `claude -p` {payer}"
+    return (
+        f"Transcripts of new sessions will be sent, with secrets removed, to {road}, "
+        f"for at most ${settings.daily_budget_usd:.2f} a day. To turn that off: prism config set llm off"
+    )
