@@ -1,0 +1,89 @@
+"""Reading stored sessions."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+from msgspec import Struct
+from psycopg.rows import DictRow
+
+from prism.errors import InputError
+from prism.scoring import METRICS
+from prism.store.database import Database
+from prism.store.rows import AntiPatternRow, SessionRow, TurnRow
+from prism.text.clean import clean
+
+DEFAULT_DAYS = 30
+ENOUGH_SESSIONS = 10
+_LONGEST_DAYS = 200 * 365
+_PAGE = 500
+
+
+class Period(Struct, frozen=True):
+    since: datetime | None
+    days: int | None
+    """Both None for all history."""
+
+
+class Extent(Struct, frozen=True):
+    sessions: int
+    latest: datetime | None
+
+
+def last_days(days: int) -> Period:
+    if days < 1:
+        raise InputError(f"--days must be 1 or more, not {days}.")
+    return Period(datetime.now(UTC) - timedelta(days=min(days, _LONGEST_DAYS)), days)
+
+
+def choose_period(database: Database, days: int | None) -> Period:
+    """With no `days`: the last 30 or, where those hold too few sessions to say much and there are more, all history."""
+    if days is not None:
+        return last_days(days)
+    recent = last_days(DEFAULT_DAYS)
+    enough = min(ENOUGH_SESSIONS, extent(database).sessions)
+    return recent if extent(database, recent.since).sessions >= enough else Period(None, None)
+
+
+def extent(database: Database, since: datetime | None = None) -> Extent:
+    return database.all(Extent, "history.extent", since=since)[0]
+
+
+def sessions(database: Database, since: datetime | None = None) -> list[SessionRow]:
+    """Those that ended since then, the newest first."""
+    return [_session(row) for row in database.rows("history.sessions", since=since)]
+
+
+def every_session(database: Database) -> Iterator[SessionRow]:
+    """In order of id, a page at a time."""
+    after = ""
+    while page := database.rows("history.page", after=after, size=_PAGE):
+        yield from map(_session, page)
+        after = page[-1]["session_id"]
+
+
+def by_id(database: Database, ids: list[str]) -> list[SessionRow]:
+    return [_session(row) for row in database.rows("history.by_id", sessions=ids)]
+
+
+def find_session(database: Database, id_or_start: str) -> SessionRow:
+    """Raises `InputError` unless exactly one session has this id, or an id that starts so."""
+    wanted = clean(id_or_start).strip()
+    found = database.rows("history.find", start=wanted) if wanted else []
+    if not found:
+        raise InputError(f"No stored session has the id {wanted[:80]!r}. `prism score` lists the latest.")
+    if len(found) > 1 and found[0]["session_id"] != wanted:
+        raise InputError(f"Several sessions have an id that starts with {wanted!r}. Give more of it.")
+    return _session(found[0])
+
+
+def turns(database: Database, session_id: str) -> list[TurnRow]:
+    return database.all(TurnRow, "history.turns", session_id=session_id)
+
+
+def anti_patterns(database: Database, session_id: str) -> list[AntiPatternRow]:
+    return database.all(AntiPatternRow, "history.anti_patterns", session_id=session_id)
+
+
+def _session(row: DictRow) -> SessionRow:
+    return msgspec.convert({**row, "metrics": {name: row[name] for name in METRICS}}, SessionRow)

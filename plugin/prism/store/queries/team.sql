@@ -1,0 +1,56 @@
+-- name: whoami
+SELECT org_id, developer_id FROM prism_team.members WHERE role = session_user;
+
+-- name: is_administrator
+SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = 'prism_team.members'::regclass;
+
+-- name: members
+SELECT org_id, developer_id FROM prism_team.members WHERE role IS NOT NULL ORDER BY org_id, developer_id;
+
+-- name: add_member
+SELECT prism_team.add_member(%(org)s, %(developer)s, %(verifier)s);
+
+-- name: remove_member
+SELECT prism_team.remove_member(%(org)s, %(developer)s, %(with_scores)s);
+
+-- name: take_turn
+-- The lock that the tally takes anyway.
+SELECT pg_advisory_xact_lock(1, hashtext(%(org_id)s));
+
+-- name: save
+INSERT INTO prism_team.prism_scores
+SELECT * FROM jsonb_populate_recordset(NULL::prism_team.prism_scores, %(rows)s::jsonb)
+ON CONFLICT (org_id, developer_id, session_id) DO UPDATE SET
+    ended_at = excluded.ended_at,
+    turns = excluded.turns,
+    specificity = excluded.specificity,
+    decomposition = excluded.decomposition,
+    convergence = excluded.convergence,
+    recovery = excluded.recovery,
+    review = excluded.review,
+    validation = excluded.validation,
+    selection = excluded.selection,
+    context = excluded.context,
+    delegation = excluded.delegation,
+    configuration = excluded.configuration,
+    composite = excluded.composite,
+    method = excluded.method,
+    scorer_version = excluded.scorer_version,
+    anti_patterns = excluded.anti_patterns,
+    project = excluded.project,
+    coaching_notes = excluded.coaching_notes;
+
+-- name: delete
+DELETE FROM prism_team.prism_scores
+WHERE org_id = %(org_id)s AND developer_id = %(developer_id)s AND session_id = ANY (%(sessions)s);
+
+-- name: org_figures
+SELECT * FROM prism_team.org_figures(%(since)s) ORDER BY first_day;
+
+-- name: own_figures
+-- Named as well as enforced, since row-level security does not bind an administrator who is also a member.
+SELECT f.figure, sum(f.value)::float8 AS total, count(*)
+FROM prism_team.prism_scores s, prism_team.figures_of(s) AS f
+WHERE s.org_id = %(org_id)s AND s.developer_id = %(developer_id)s
+    AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity')
+GROUP BY f.figure;

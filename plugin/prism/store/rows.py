@@ -1,0 +1,103 @@
+"""What is stored of a session, field for column."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from prism.scoring import Adjustment, Method, Note
+
+
+class SessionRow(Struct, frozen=True):
+    session_id: str
+    org_id: str
+    developer_id: str
+    project: str
+    started_at: datetime
+    ended_at: datetime
+    scored_at: datetime
+    turns: int
+    composite: float
+    metrics: dict[str, float | None]
+    method: Method
+    scorer_version: int
+    fallback_reason: str | None
+    coaching_notes: str
+    notes: tuple[Note, ...]
+    anti_patterns: tuple[str, ...]
+    anti_pattern_turns: dict[str, tuple[int, ...]]
+    raw_metrics: dict[str, float | None]
+    adjustments: tuple[Adjustment, ...]
+    evidence: dict[str, tuple[str, ...]]
+    input_tokens: int
+    output_tokens: int
+    cache_read_tokens: int
+    cache_write_tokens: int
+    cost_usd: float | None
+    llm_model: str | None
+    llm_input_tokens: int
+    llm_output_tokens: int
+    llm_cost_usd: float
+    llm_turns: int | None
+
+
+class TurnRow(Struct, frozen=True):
+    number: int
+    uuid: str
+    at: datetime | None
+    source: str
+    text: str
+    kind: str
+    specificity: float | None
+    decomposition: float | None
+    pq: float | None
+    tip_code: str | None
+    tip_text: str | None
+    tip_shown: bool
+    tool_calls: int
+    tool_failures: int
+    edits: int
+    checks: int
+    checks_failed: int
+    interrupted: bool
+    compacted: bool
+    abandoned: bool
+    context_tokens: int
+    # The database works these out, from the messages.
+    inherited: bool = False
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+    cost_usd: float | None = 0
+
+
+class MessageRow(Struct, frozen=True):
+    turn: int
+    id: int
+    input_tokens: int
+    output_tokens: int
+    cache_read_tokens: int
+    cache_write_tokens: int
+    cost_usd: float | None
+
+
+class AntiPatternRow(Struct, frozen=True):
+    name: str
+    turns: tuple[int, ...]
+    input_tokens: int
+    output_tokens: int
+    cache_read_tokens: int
+    cache_write_tokens: int
+    cost_usd: float | None
+
+
+class Record(Struct, frozen=True):
+    """A conversation as it goes into the database, whoever scores it."""
+
+    session_id: str
+    project: str
+    started_at: datetime
+    ended_at: datetime
+    fingerprint: str
+    turns: tuple[TurnRow, ...]
+    messages: tuple[MessageRow, ...]

@@ -1,0 +1,156 @@
+"""The team's database: its administration, what a developer sends to it, and the figures that it gives back."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, time
+from pathlib import PurePath
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from prism.errors import DatabaseError, SettingsError
+from prism.scoring import METRICS
+from prism.store.connection import connect_to
+from prism.store.database import Database, as_json
+from prism.store.migrate import TEAM, migrate, version
+from prism.store.rows import SessionRow
+
+_NAME = "The team's database"
+_ANTI_PATTERN = "anti_pattern:"
+
+
+class Member(Struct, frozen=True):
+    org_id: str
+    developer_id: str
+
+
+class Figures(Struct, frozen=True):
+    """Means over sessions."""
+
+    sessions: int
+    composite: float | None
+    metrics: dict[str, float | None]
+    anti_patterns: dict[str, int]
+    """In how many sessions each was seen, the commonest first."""
+
+
+class TeamPeriod(Struct, frozen=True):
+    first_day: date
+    last_day: date
+    developers: int
+    """At least this many worked in it."""
+    sessions: int
+    composite: float
+
+
+class TeamFigures(Struct, frozen=True):
+    member: Member
+    team: Figures
+    """Over `periods`, of which there are none until three developers have sent scores."""
+    own: Figures
+    """From the start of the first period."""
+    periods: tuple[TeamPeriod, ...]
+
+
+class _Sum(Struct, frozen=True):
+    figure: str
+    total: float
+    count: int
+    first_day: date = date.min
+    last_day: date = date.max
+
+
+@contextmanager
+def as_administrator(url: str) -> Iterator[Database]:
+    """Makes the schema, or brings it up to date."""
+    with connect_to(url, _NAME, "team_url") as database:
+        if version(database, TEAM) and not database.value("team.is_administrator"):
+            raise DatabaseError("This needs the role that ran `prism team init`. Give its URL in --url.")
+        migrate(database, TEAM)
+        yield database
+
+
+@contextmanager
+def as_member(url: str) -> Iterator[tuple[Database, Member]]:
+    """The role decides who the caller is, whatever their settings say."""
+    if not url:
+        raise SettingsError("No team is set up: `team_url` is empty. `prism team add` gives each developer theirs.")
+    with connect_to(url, _NAME, "team_url") as database:
+        if version(database, TEAM) < max(TEAM.steps):
+            raise DatabaseError(f"{_NAME} is not ready for this Prism. Its administrator must run `prism team init`.")
+        if (member := database.one(Member, "team.whoami")) is None:
+            raise DatabaseError("The role in `team_url` is not a developer's. `prism team add` makes one.")
+        yield database, member
+
+
+def add_member(database: Database, member: Member) -> tuple[str, str]:
+    """The role and its new password. Only a hash of the password goes to the server, whose log may keep it."""
+    password = secrets.token_hex(20)
+    verifier = database.connection.pgconn.encrypt_password(password.encode(), b"", b"scram-sha-256").decode()
+    role = database.value("team.add_member", org=member.org_id, developer=member.developer_id, verifier=verifier)
+    return role, password
+
+
+def remove_member(database: Database, member: Member, *, with_scores: bool) -> bool:
+    """False if there is no such developer."""
+    values = {"org": member.org_id, "developer": member.developer_id, "with_scores": with_scores}
+    return bool(database.value("team.remove_member", **values))
+
+
+def members(database: Database) -> list[Member]:
+    return database.all(Member, "team.members")
+
+
+def take_turn(database: Database, member: Member) -> None:
+    """Wait for the org's other writers, and hold them off until the transaction ends."""
+    database.run("team.take_turn", org_id=member.org_id)
+
+
+def save(database: Database, member: Member, sessions: Sequence[SessionRow], *, with_text: bool) -> None:
+    database.run("team.save", rows=as_json([asdict(member) | _shared(each, with_text) for each in sessions]))
+
+
+def delete(database: Database, member: Member, sessions: Sequence[str]) -> None:
+    database.run("team.delete", **asdict(member), sessions=list(sessions))
+
+
+def figures(database: Database, member: Member, since: datetime | None) -> TeamFigures:
+    sums = database.all(_Sum, "team.org_figures", since=since)
+    developers = {each.first_day: each.count for each in sums if each.figure == "developers"}
+    periods = tuple(
+        TeamPeriod(each.first_day, each.last_day, developers[each.first_day], each.count, _mean([each]) or 0)
+        for each in sums
+        if each.figure == "composite"
+    )
+    start = datetime.combine(periods[0].first_day, time.min, UTC) if periods else since
+    return TeamFigures(member, _figures(sums), own_figures(database, member, start), periods)
+
+
+def own_figures(database: Database, member: Member, since: datetime | None) -> Figures:
+    return _figures(database.all(_Sum, "team.own_figures", **asdict(member), since=since))
+
+
+def _shared(session: SessionRow, with_text: bool) -> dict[str, object]:
+    """Everything of a session that leaves the developer's machine."""
+    numbers = ("session_id", "ended_at", "turns", "composite", "method", "scorer_version", "anti_patterns")
+    text = {"project": PurePath(session.project).name, "coaching_notes": session.coaching_notes} if with_text else {}
+    return {**{name: getattr(session, name) for name in numbers}, **session.metrics, **text}
+
+
+def _figures(sums: Sequence[_Sum]) -> Figures:
+    by_figure: dict[str, list[_Sum]] = {}
+    for each in sums:
+        by_figure.setdefault(each.figure, []).append(each)
+    counts = {figure: sum(each.count for each in parts) for figure, parts in by_figure.items()}
+    seen = sorted((-count, figure) for figure, count in counts.items() if figure.startswith(_ANTI_PATTERN))
+    return Figures(
+        sessions=counts.get("composite", 0),
+        composite=_mean(by_figure.get("composite", [])),
+        metrics={name: _mean(by_figure.get(name, [])) for name in METRICS},
+        anti_patterns={figure.removeprefix(_ANTI_PATTERN): -count for count, figure in seen},
+    )
+
+
+def _mean(parts: Sequence[_Sum]) -> float | None:
+    return round(sum(each.total for each in parts) / sum(each.count for each in parts), 2) if parts else None
