@@ -1,0 +1,38 @@
+"""What `prism import` says."""
+
+from prism.scoring.signals import plural
+from prism.work.importing import Imported, Judged, Quote
+
+
+def imported_text(done: Imported) -> str:
+    counts = {
+        "scored": done.scored,
+        "unchanged": done.unchanged,
+        "with no request": done.no_request,
+        "with a fuller copy already stored": done.duplicates,
+        "left out (forgotten, excluded or past retention)": done.left_out,
+        "set aside": len(done.problems),
+    }
+    parts = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
+    return f"{plural(done.transcripts, 'transcript')}: {parts}." + (" See `prism score`." if done.scored else "")
+
+
+def quote_text(quote: Quote) -> str:
+    if not quote.sessions:
+        return "Estimate: $0.00, as none of these sessions is due for the model."
+    beyond = " What does not fit is sent on the following days." if quote.likely_usd > quote.budget_left_usd else ""
+    return (
+        f"Estimate: sending {plural(quote.sessions, 'session')} to the model ({quote.input_tokens:,} tokens, secrets "
+        f"removed) costs about ${quote.likely_usd:.2f}, and ${quote.most_usd:.2f} at most. "
+        f"${quote.budget_left_usd:.2f} of today's budget is left.{beyond}"
+    )
+
+
+def judged_text(judged: Judged) -> str:
+    lines = [
+        f"The model's score stands for {plural(judged.by_model, 'session')}. This run cost ${judged.cost_usd:.2f}."
+    ]
+    lines += [f"Heuristic score for {plural(count, 'session')}: {why}." for why, count in judged.fallbacks.items()]
+    if judged.waiting:
+        lines.append(f"The daemon will try {plural(judged.waiting, 'session')} again later.")
+    return "\n".join(lines)

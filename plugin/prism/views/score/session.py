@@ -1,0 +1,81 @@
+"""One session, with the evidence behind each metric."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import asdict
+
+from prism.scoring import level
+from prism.scoring.notes import excerpt
+from prism.scoring.signals import plural
+from prism.store.rows import AntiPatternRow, SessionRow, TurnRow
+from prism.views.document import Document, Heading, Paragraph, Verbatim, bar
+from prism.views.score import parts
+
+_TURNS_LISTED = 40
+
+
+@dataclass(frozen=True)
+class OneSession:
+    row: SessionRow
+    turns: Sequence[TurnRow]
+    anti_patterns: Sequence[AntiPatternRow]
+
+    def json(self) -> dict[str, object]:
+        return {"sessions": [asdict(self.row) | {"anti_pattern_details": self.anti_patterns, "prompts": self.turns}]}
+
+    def view(self) -> Document:
+        row = self.row
+        size = f"{plural(row.turns, 'turn')} in {parts.project_name(row)}, ended {parts.day(row.ended_at)}"
+        adjustments = [f"{each.amount:+g} {', '.join(each.metrics)}: {each.reason}" for each in row.adjustments]
+        anti_patterns = [
+            f"{each.name}, {'turns' if len(each.turns) > 1 else 'turn'} {', '.join(map(str, each.turns))}: "
+            + _usage(each.output_tokens, each.cost_usd)
+            for each in self.anti_patterns
+        ]
+        return [
+            Heading(f"Session {row.session_id}: {row.composite:.1f} of 10, {level(round(row.composite, 1))}"),
+            Paragraph(f"{size}; {_usage(row.output_tokens, row.cost_usd)}. {self._method()}"),
+            Verbatim(tuple(self._metric_lines())),
+            *parts.section("Adjustments", adjustments),
+            *parts.section("Anti-patterns", anti_patterns),
+            *parts.section("Notes", [parts.note_text(note) for note in row.notes]),
+            Heading("Turns"),
+            Verbatim(tuple(self._turn_lines())),
+        ]
+
+    def _method(self) -> str:
+        row = self.row
+        if row.method == "llm":
+            said = f"Scored by {row.llm_model}" + (
+                f", as of turn {row.llm_turns}." if row.llm_turns != row.turns else "."
+            )
+        else:
+            said = f"Scored by the heuristic: {row.fallback_reason}."
+        if row.llm_model:
+            tokens = f"{row.llm_input_tokens:,} tokens in, {row.llm_output_tokens:,} out"
+            said += f" Asking the model cost ${row.llm_cost_usd:.3f} ({tokens})."
+        return said
+
+    def _metric_lines(self) -> list[str]:
+        lines = []
+        for key, label, value in parts.metric_rows(self.row.metrics):
+            raw = self.row.raw_metrics.get(key, value)
+            lines.append(f"{label} {bar(value)}" + (f"  ({raw:.1f} before adjustment)" if raw != value else ""))
+            lines += [f"      {' '.join(line.split())}" for line in self.row.evidence.get(key, ())]
+        return lines
+
+    def _turn_lines(self) -> list[str]:
+        lines = [f"turn  {'kind':10}    PQ  prompt"]
+        if (earlier := len(self.turns) - _TURNS_LISTED) > 0:
+            lines.append(f"      ({plural(earlier, 'earlier turn')}, which --json lists)")
+        for turn in self.turns[-_TURNS_LISTED:]:
+            pq = "-" if turn.pq is None else f"{turn.pq:.1f}"
+            lines.append(f"{turn.number:4}  {turn.kind:10}  {pq:>4}  {excerpt(turn.text, 70)}")
+            lines += [f"{'':24}tip: {turn.tip_text}"] if turn.tip_shown else []
+        return lines
+
+
+def _usage(output_tokens: int, cost: float | None) -> str:
+    price = "price unknown" if cost is None else f"${cost:,.2f} in all at API prices"
+    return f"{output_tokens:,} output tokens, {price}"

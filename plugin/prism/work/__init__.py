@@ -1,0 +1,1 @@
+"""From a transcript on disk to a row in the database. The daemon imports `inbox`, so nothing is imported here."""

@@ -1,0 +1,140 @@
+"""The second stage: the model's score replaces the heuristic's, within the day's budget."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from uuid import UUID
+
+from prism import coach
+from prism.config import Settings
+from prism.errors import DatabaseError, InputError
+from prism.judge import JudgeError, Spend, estimate, judge
+from prism.paths import Paths
+from prism.scoring import has_claude_md
+from prism.store import Database, queue, scores, spending
+from prism.store.queue import Job
+from prism.store.spending import Bill
+from prism.transcript import Session, read_session
+from prism.work import answers, discovery, policy
+from prism.work.answers import Answer
+from prism.work.record import fingerprint
+
+log = logging.getLogger(__name__)
+
+# Beyond the request's own time-out: reading the transcript, and importing the SDK.
+_MARGIN_SECONDS = 15
+_LONG_WAIT_SECONDS = 3600
+# After this many failures in a row, the sessions that are left would only fail too.
+_STRIKES = 3
+
+
+@dataclass(frozen=True)
+class _Setback:
+    reason: str
+    delay: float
+
+
+@dataclass
+class Judging:
+    """One run through what is due, or through `keys` alone."""
+
+    database: Database
+    paths: Paths
+    settings: Settings
+    keys: Sequence[bytes] | None = None
+    _setbacks: list[_Setback] = field(default_factory=list)
+
+    def judge_next(self) -> bool:
+        """False when there is nothing more to try."""
+        answers.deliver_leftovers(self.database, self.paths)
+        if self.settings.llm != "off" and policy.obstacle(self.settings):
+            return False  # a process that has the key will find them waiting
+        if len(self._setbacks) >= _STRIKES:
+            last = self._setbacks[-1]
+            queue.postpone_judging(self.database, last.delay, last.reason, self.keys)
+            return False
+        if (job := queue.claim(self.database, "judge", self._seconds, self.keys)) is None:
+            return False
+        try:
+            self._consider(job)
+        except JudgeError as error:
+            self._finish(job, error.reason)
+        except InputError:
+            self._finish(job, "its transcript could no longer be read")
+        except DatabaseError:
+            raise
+        except Exception as error:
+            log.exception("a session could not be put to the model")
+            self._finish(job, f"asking the model met a fault in Prism ({type(error).__name__})")
+        return True
+
+    @property
+    def _seconds(self) -> float:
+        return self.settings.llm_timeout_seconds + _MARGIN_SECONDS
+
+    def _consider(self, job: Job) -> None:
+        if obstacle := policy.obstacle(self.settings):
+            return self._finish(job, obstacle)
+        if (wait := seconds_until_due(self.database, job)) != 0:
+            return self._finish(job, delay=wait)
+        if job.claims > queue.MOST_CLAIMS:
+            return self._finish(job, f"the request was cut short {queue.MOST_CLAIMS} times running")
+        session = read_session(job.file)
+        stored = scores.stored(self.database, job.session_id or "")
+        if not (session and stored and fingerprint(session) == stored.fingerprint):
+            return self._finish(job)  # it has grown, and will be queued again, or a fuller copy is stored
+        if policy.is_excluded(session.cwd, self.settings):
+            return self._finish(job, "its project is left out")
+        most, budget = estimate(session, self.settings).max_cost, self.settings.daily_budget_usd
+        with self.database.writing():
+            # Again, now that no other process can reserve or settle.
+            if (wait := seconds_until_due(self.database, job)) != 0:
+                return self._finish(job, delay=wait)
+            request = spending.reserve(self.database, job.session_id or "", most, budget, self._seconds)
+        if request:
+            return self._ask(job, session, request)
+        self._setbacks.append(_Setback(f"the daily budget of ${budget:.2f} has no room for it", _LONG_WAIT_SECONDS))
+        return self._finish(job, self._setbacks[-1].reason, delay=_LONG_WAIT_SECONDS)
+
+    def _ask(self, job: Job, session: Session, request: UUID) -> None:
+        answer = partial(Answer, request, job.session_id or "", fingerprint(session), len(session.turns))
+        try:
+            judgement = judge(session, coach.replay(session), has_claude_md(session.cwd), self.settings)
+        except JudgeError as error:
+            bill = None if error.unconfirmed else _bill(error.spend)
+            paid = error.spend is not None and not error.passing
+            answers.deliver(self.database, self.paths, answer(bill, reason=error.reason, final=paid))
+            faults = job.faults + 1
+            if not paid:
+                self._setbacks.append(
+                    _Setback(error.reason, policy.back_off(faults) if error.passing else _LONG_WAIT_SECONDS)
+                )
+            retry = error.passing and faults < policy.MOST_FAULTS
+            return self._finish(job, delay=policy.back_off(faults) if retry else None, faults=faults)
+        answers.deliver(self.database, self.paths, answer(_bill(judgement.spend), judgement.score))
+        self._setbacks.clear()
+        return self._finish(job, faults=0)
+
+    def _finish(
+        self, job: Job, reason: str | None = None, *, delay: float | None = None, faults: int | None = None
+    ) -> None:
+        """With a `delay` the session is tried again after it."""
+        with self.database.writing():
+            if reason and job.session_id:
+                scores.explain(self.database, job.session_id, reason)
+            stage: queue.Stage = "done" if delay is None else "judge"
+            faults = 0 if delay is None else job.faults if faults is None else faults
+            queue.finish(self.database, job, stage, session_id=job.session_id, delay=delay or 0, faults=faults)
+
+
+def seconds_until_due(database: Database, job: Job) -> float | None:
+    """None where the session is not to be sent at all."""
+    if (stored := scores.stored(database, job.session_id or "")) is None:
+        return None
+    wait = policy.seconds_until_worth_paying(stored, discovery.still_seconds(job.mtime_ns))
+    return None if wait is None else max(wait, spending.seconds_in_flight(database, job.session_id or ""))
+
+
+def _bill(spend: Spend | None) -> Bill:
+    return Bill(spend.model, spend.input_tokens, spend.output_tokens, spend.cost) if spend else Bill("", 0, 0, 0)

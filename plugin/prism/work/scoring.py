@@ -1,0 +1,93 @@
+"""The first stage: every session gets its record and a heuristic score, whatever the model may add later."""
+
+import logging
+from collections.abc import Sequence
+
+from prism import coach
+from prism.config import Settings
+from prism.errors import DatabaseError, InputError
+from prism.scoring import Score, has_claude_md, score_session
+from prism.store import Database, forgetting, queue, scores
+from prism.store.database import RowRefusedError
+from prism.store.queue import Job
+from prism.store.rows import Record
+from prism.text.clean import clean
+from prism.transcript import read_session
+from prism.work import policy
+from prism.work.record import record_of
+
+log = logging.getLogger(__name__)
+
+# Saving twice does no harm, so a lease that runs out under a slow reader costs only time.
+_LEASE_SECONDS = 120
+
+
+def score_next(
+    database: Database, settings: Settings, keys: Sequence[bytes] | None = None, *, restore: bool = False
+) -> bool:
+    """False when nothing can be claimed. With `restore`, a session that was forgotten is stored all the same."""
+    if (job := queue.claim(database, "score", _LEASE_SECONDS, keys)) is None:
+        return False
+    try:
+        _score(database, job, settings, restore)
+    except (InputError, RowRefusedError) as error:
+        set_aside(database, job, str(error))
+    except DatabaseError:
+        raise
+    except Exception as error:
+        log.exception("a transcript could not be scored")
+        set_aside(database, job, f"{job.file} met a fault in Prism ({type(error).__name__}). Please report it.")
+    return True
+
+
+def set_aside(database: Database, job: Job, problem: str) -> None:
+    """A transcript that is gone is no problem: its session keeps the score that it had."""
+    try:
+        job.file.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return queue.drop(database, job)
+    except OSError:
+        pass
+    problem = problem if str(job.file) in problem else f"{job.file}: {problem}"
+    return queue.finish(database, job, "set_aside", "set_aside", session_id=job.session_id, problem=clean(problem))
+
+
+def _score(database: Database, job: Job, settings: Settings, restore: bool) -> None:
+    if job.claims > queue.MOST_CLAIMS:
+        raise InputError(f"scoring it was cut short {queue.MOST_CLAIMS} times running.")
+    if (session := read_session(job.file)) is None:
+        return queue.finish(database, job, "done", "no_request")
+    oldest = policy.oldest_kept(settings)
+    if policy.is_excluded(session.cwd, settings) or (oldest and session.ended < oldest):
+        return queue.finish(database, job, "done", "left_out")
+    verdicts = coach.replay(session)
+    record, score = record_of(session, verdicts), score_session(session, verdicts, has_claude_md(session.cwd))
+    with database.writing():
+        before = scores.stored(database, record.session_id)
+        if not (before or restore) and forgetting.is_forgotten(
+            database, record.session_id, record.project, job.mtime_ns
+        ):
+            return queue.finish(database, job, "done", "left_out")
+        # Of two files with one session id, as a moved project or a backup leaves, the fuller one stands.
+        if (
+            before
+            and before.source != job.key
+            and (len(record.turns), record.ended_at) < (before.turns, before.ended_at)
+        ):
+            return queue.finish(database, job, "done", "duplicate", session_id=record.session_id)
+        _save(database, job, record, score, before, settings)
+        stage: queue.Stage = "judge" if job.for_model else "done"
+        return queue.finish(database, job, stage, session_id=record.session_id, faults=job.faults)
+
+
+def _save(
+    database: Database, job: Job, record: Record, score: Score, before: scores.Stored | None, settings: Settings
+) -> None:
+    scores.save_record(database, record, job.key, settings)
+    if before and before.method == "llm" and not policy.has_outgrown(before, len(record.turns)):
+        return
+    scores.save_score(database, record.session_id, score)
+    if before is None or before.fingerprint != record.fingerprint:
+        past = "a past session goes to the model only on `prism import --llm`"
+        reason = policy.obstacle(settings) or ("it is waiting for the model" if job.for_model else past)
+        scores.explain(database, record.session_id, reason)

@@ -1,0 +1,39 @@
+"""Feeding the team's database from the outbox, and asking it for the org's figures."""
+
+from prism.config import Settings
+from prism.store import Database, history, outbox, team
+from prism.store.team import TeamFigures
+from prism.work import policy
+
+_BATCH = 500
+
+
+def send(database: Database, settings: Settings) -> int:
+    """Empty the outbox, and say how many scores went. What a `DatabaseError` interrupts stays for the next time."""
+    if not settings.team_url or not outbox.size(database):
+        return 0
+    sent = 0
+    with team.as_member(settings.team_url) as (remote, member):
+        while True:
+            # One sender at a time, or a slow one could put back what a quicker one has deleted.
+            with remote.transaction():
+                team.take_turn(remote, member)
+                if not (entries := outbox.peek(database, _BATCH)):
+                    return sent
+                ids = [entry.session_id for entry in entries]
+                sessions = history.by_id(database, ids)
+                allowed = [session for session in sessions if not policy.is_excluded(session.project, settings)]
+                team.save(remote, member, allowed, with_text=settings.team_share_text)
+                team.delete(remote, member, list(set(ids) - {session.session_id for session in sessions}))
+            outbox.acknowledge(database, entries)
+            sent += len(allowed)
+
+
+def team_figures(settings: Settings, days: int | None = None) -> TeamFigures:
+    """With no `days`: the last 30 or, where those hold too few sessions, all history. Raises `PrismError`."""
+    since = history.last_days(history.DEFAULT_DAYS if days is None else days).since
+    with team.as_member(settings.team_url) as (remote, member):
+        found = team.figures(remote, member, since)
+        if days is None and found.team.sessions < history.ENOUGH_SESSIONS:
+            return team.figures(remote, member, None)
+        return found
