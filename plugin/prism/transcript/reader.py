@@ -16,8 +16,9 @@ from prism.transcript.thread import Thread, parse_time
 
 # Characters kept of one prompt, of all prompts and replies together, and of each once those are used up.
 _PROMPT_LENGTH = 100_000
-_TEXT_BUDGET = 12_000_000
+_TEXT_BUDGET = 8_000_000
 _SHORT_LENGTH = 200
+_MOST_REMEMBERED = 75_000
 
 
 def read_session(path: Path | str) -> Session | None:
@@ -45,7 +46,8 @@ def _read(path: Path) -> Session | None:
             # Some clients write their history again on resuming or compacting.
             if (key := hash(record.uuid)) in seen:
                 continue
-            seen.add(key)
+            if len(seen) < _MOST_REMEMBERED:
+                seen.add(key)
         while delegated and delegated[0][0] <= (record.timestamp or ""):
             turns.add(delegated.popleft()[1], record)
         for event in thread.feed(record):
@@ -111,6 +113,7 @@ class _Turns:
         self._prompts: list[Prompt] = []
         self._after: dict[str, int] = {}
         self._standing: list[int] = []
+        self._replies: list[tuple[int, int]] = []
         self._room = _TEXT_BUDGET
 
     def add(self, event: Event, record: Record) -> None:
@@ -119,7 +122,7 @@ class _Turns:
         elif isinstance(event, Prompt):
             self._begin(event, record)
         elif isinstance(event, Reply):
-            self.events[-1].append(Reply(self._fit(event.text)))
+            self._reply(event)
         else:
             self.events[-1].append(event)
             if isinstance(event, Setup):
@@ -147,10 +150,21 @@ class _Turns:
         if known is None or (usage.output, usage.context) > (known.output, known.context):
             self.usage[usage.message_id] = usage
 
+    def _reply(self, reply: Reply) -> None:
+        events = self.events[-1]
+        if len(self._replies) == 2:
+            at, length = self._replies.pop()
+            del events[at]
+            self._room += length
+        text = self._fit(reply.text)
+        self._replies.append((len(events), len(text)))
+        events.append(Reply(text))
+
     def _begin(self, prompt: Prompt, record: Record) -> None:
         self._prompts.append(replace(prompt, text=self._fit(prompt.text)))
         self.events.append([])
         self._messages.append([])
+        self._replies.clear()
         number = len(self._prompts)
         if record.parent_uuid and record.uuid == prompt.uuid:
             # A second prompt after the same record: the developer rewound to there.

@@ -39,7 +39,8 @@ class Turn(Struct, frozen=True):
     """Counted from 1."""
     prompt: Prompt
     events: tuple[Event, ...] = ()
-    """The main thread's events in order, none of them a `Prompt`."""
+    """The main thread's events in order, none of them a `Prompt`, with the edits, checks and commits of sub-agents.
+    Of the replies only the first and the last are kept."""
     usage: tuple[Usage, ...] = ()
     """Each API message once, with those of the sub-agents that ran meanwhile."""
     abandoned: bool = False

@@ -51,6 +51,7 @@ _TASK_WORDS = _table(
     types="typecheck, type, types, tsc, mypy",
 )
 _NOT_TASKS = _words("install i add remove uninstall update view info ls list why outdated help")
+_TIDYING = ("fmt", "format", "prettier", "black", "isort", "clean", "install", "pip")
 
 # What stands before the real program.
 _PREFIXES = _words("sudo env time timeout nice exec xvfb-run do then else if ! npx bunx pnpx uvx cross-env")
@@ -108,7 +109,8 @@ def _effects(command: str) -> tuple[Effect, ...]:
     if "sh -" in command:
         command = _INLINE_SCRIPT.sub(r"\1\2", command)
     for step in _SEPARATOR.split(_QUOTED.sub(_unquote, command.replace("\\\n", " "))):
-        if not (words := _from_program(step.split()[:40])):
+        typed = step.split()[:40]
+        if not (words := _from_program(typed)):
             continue
         if words[0] in ("git", "gh", "jj"):
             if _ships(words):
@@ -118,7 +120,7 @@ def _effects(command: str) -> tuple[Effect, ...]:
         elif path := _written(words, step):
             if edit := project_edit(path, ""):
                 found.append(edit)
-        elif kind := _check(words):
+        elif kind := _check(words) or _trial(typed):
             found.append(Check(kind, step.strip()[:200], None))
     return tuple(found)
 
@@ -192,9 +194,15 @@ def _check(words: list[str]) -> CheckKind | None:
         return _task(program, operands)
     if program not in _INTERPRETERS:
         return _named(program.rpartition("/")[2]) or ("run" if program.startswith("./") else None)
-    if "-c" in words[1:2] or "-e" in words[1:2] or not operands:
+    if not operands:
         return None
     return _CHECKS.get(" ".join(operands[:2])) or _CHECKS.get(operands[0]) or _named(operands[0]) or "run"
+
+
+def _trial(words: list[str]) -> CheckKind | None:
+    """One of the project's own programs or scripts, started through its package manager."""
+    launches = (words[0] in _LAUNCHERS or words[0] in _TASK_RUNNERS) and words[1:2] in (["run"], ["start"], ["dev"])
+    return "run" if launches and not any(tidy in word for word in words[2:4] for tidy in _TIDYING) else None
 
 
 def _task(runner: str, operands: list[str]) -> CheckKind | None:

@@ -1,5 +1,6 @@
 """One thread's records as events."""
 
+import sys
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -105,7 +106,7 @@ class Thread:
             counts.cache_read_input_tokens or 0,
             counts.cache_creation_input_tokens or 0,
         )
-        usage = Usage(message.id or "", message.model or "", *numbers, sub_agent)
+        usage = Usage(message.id or "", sys.intern(message.model or ""), *numbers, sub_agent)
         if usage != self._last_usage and min(numbers) >= 0 and 0 < max(numbers) < _MOST_TOKENS:
             self._last_usage = usage
             self._events.append(usage)

@@ -1,6 +1,8 @@
 """Tool calls and their results as events."""
 
 import re
+import sys
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -40,6 +42,7 @@ _REFUSED = (
 )
 _REASON = re.compile(r"the user said:\n|reason for the rejection: ")
 _ANSWER = re.compile(r'"="([^"]*)"')
+_TARGET_LENGTH = 300
 _ERROR_LENGTH = 160
 _TEXT_LENGTH = 2_000
 
@@ -52,8 +55,13 @@ class OpenCall(Struct, frozen=True, gc=False):
     background: bool
 
 
+@lru_cache(maxsize=1024)
+def _shared(text: str) -> str:
+    return text
+
+
 def open_call(block: Block) -> OpenCall:
-    name = block.name[:100]
+    name = sys.intern(block.name[:100])
     action = _ACTIONS.get(name)
     if action is None:
         # Editors offer their own copies of the built-in tools through MCP.
@@ -65,7 +73,9 @@ def open_call(block: Block) -> OpenCall:
         subject = given.file_path or given.command or given.notebook_path or given.pattern or given.skill
         subject = subject or given.url or given.query or given.path or given.plan
     subject = subject if isinstance(subject, str) else ""
-    target = "" if action == "plan" else clip(subject, 300)
+    target = "" if action == "plan" else clip(subject, _TARGET_LENGTH)
+    if action in ("read", "edit"):  # the same few files, thousands of times
+        target = _shared(target)
     return OpenCall(ToolCall(name, action, target), subject, given.run_in_background is True)
 
 
