@@ -60,6 +60,17 @@ def test_only_what_a_person_sent_starts_a_turn(read):
     assert session.features == {"custom_command", "plan_mode"}
 
 
+def test_clearing_is_told_from_compacting(read):
+    session = read(Transcript().user("<command-name>/clear</command-name>").compact().user("Go"))
+    assert session.opening == (Compaction(cleared=True), Compaction())
+
+
+def test_a_turn_keeps_its_first_and_last_reply(read):
+    turn = read(Transcript().user("Go").reply("First").reply("Second").edit().reply("Third").reply("Last")).turns[0]
+    assert [event.text for event in turn.all(Reply)] == ["First", "Last"]
+    assert len(turn.all(Edit)) == 1
+
+
 def test_an_image_alone_is_a_prompt(read):
     assert read(Transcript().user([{"type": "image", "source": {}}])).turns[0].prompt.images == 1
 

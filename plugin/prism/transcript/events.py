@@ -106,7 +106,9 @@ class Interrupt(Struct, frozen=True, gc=False):
 
 
 class Compaction(Struct, frozen=True, gc=False):
-    """The context was summarised or cleared."""
+    """The context was summarised or, by `/clear`, emptied."""
+
+    cleared: bool = False
 
 
 class Setup(Struct, frozen=True, gc=False):

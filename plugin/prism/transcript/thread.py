@@ -142,7 +142,7 @@ class Thread:
         # The client puts the message first for a command that goes to the model, and the name first for its own.
         for_model = text.startswith("<command-message>")
         if name == "/clear":
-            self._events.append(Compaction())
+            self._events.append(Compaction(cleared=True))
         elif not name.startswith("/prism:") and (for_model or (name in _REQUEST_COMMANDS and arguments)):
             self._prompt(record, f"{name} {arguments}", "command")
             self._uses("custom_command" if for_model else None)
