@@ -1,0 +1,100 @@
+"""The weakest prompts with their rewrites, and what came after each tip."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from prism.coach import Conversation
+from prism.coach.rewrite import rewrite
+from prism.coach.tips import CODES, WORDING
+from prism.scoring.notes import excerpt
+from prism.store.report import AfterTip, WeakTurn
+from prism.transcript.events import Prompt
+
+WEAK_PQ = 5.0
+WEAK_TIPS = sorted(WORDING - {"risky"})
+_WEAKEST = 6
+_OF_ONE_FAULT = 2
+_QUOTE_LENGTH = 240
+
+
+class WeakPrompt(Struct, frozen=True):
+    session_id: str
+    turn: int
+    quote: str
+    pq: float
+    fault: str
+    rewrite: str
+
+
+class TipResult(Struct, frozen=True):
+    code: str
+    about: str
+    shown: int
+    sessions: int
+    followed: int
+    """How often another request came after it in the session."""
+    better: int
+
+
+def weakest(turns: Sequence[WeakTurn]) -> tuple[WeakPrompt, ...]:
+    """Of turns that come the weakest first. Each text is shown once, and no one fault crowds out the others."""
+    by_fault: dict[str, list[WeakTurn]] = defaultdict(list)
+    for turn in {turn.text.casefold(): turn for turn in reversed(turns)}.values():
+        by_fault[_fault(turn)].append(turn)
+    rank = {turn: at for at, turn in enumerate(turns)}
+    rounds = [
+        (place // _OF_ONE_FAULT, rank[turn], turn)
+        for group in by_fault.values()
+        for place, turn in enumerate(sorted(group, key=rank.__getitem__))
+    ]
+    chosen = [turn for _, _, turn in sorted(rounds, key=lambda entry: entry[:2])[:_WEAKEST]]
+    return tuple(_rewritten(turn) for turn in sorted(chosen, key=lambda turn: turn.pq))
+
+
+def _fault(turn: WeakTurn) -> str:
+    if turn.tip_code in WEAK_TIPS:
+        return str(turn.tip_code)
+    if turn.decomposition < turn.specificity:
+        return "no_finish"
+    return "no_symptom" if turn.kind == "correction" else "vague"
+
+
+def _rewritten(turn: WeakTurn) -> WeakPrompt:
+    quote, fault = excerpt(turn.text, _QUOTE_LENGTH), _fault(turn)
+    # The conversation is gone, so the fault is the one found at the time, and only the words are read again.
+    case, (verdict, _) = Conversation().consider(Prompt(text=turn.text))
+    faults = ("no_finish" if fault == "bundled" and not case.goals else fault,)
+    better = rewrite(quote, case, replace(verdict, kind="task", faults=faults)) or quote
+    told = turn.tip_text if turn.tip_code == fault and turn.tip_text else _scores(turn)
+    return WeakPrompt(turn.session_id, turn.number, quote, turn.pq, told, better)
+
+
+def _scores(turn: WeakTurn) -> str:
+    return f"Specificity {turn.specificity:.1f}, decomposition {turn.decomposition:.1f}."
+
+
+def tip_results(tips: Sequence[AfterTip]) -> tuple[TipResult, ...]:
+    """The commonest tip first."""
+    by_code: dict[str, list[AfterTip]] = defaultdict(list)
+    for tip in tips:
+        by_code[tip.code].append(tip)
+    results = []
+    for code, shown in by_code.items():
+        followed = [tip for tip in shown if tip.next_pq is not None]
+        sessions = len({tip.session_id for tip in shown})
+        better = sum(map(_is_better, followed))
+        results.append(TipResult(code, CODES.get(code, ""), len(shown), sessions, len(followed), better))
+    return tuple(sorted(results, key=lambda result: (-result.shown, result.code)))
+
+
+def _is_better(tip: AfterTip) -> bool:
+    """A tip about the situation asks for a deed, which no wording of the next request shows."""
+    if tip.code == "unchecked":
+        return tip.checked
+    if tip.code == "new_topic":
+        return tip.compacted
+    rose = tip.code not in WEAK_TIPS or tip.pq is None or (tip.next_pq or 0) > tip.pq
+    return rose and tip.next_code != tip.code
