@@ -93,6 +93,7 @@ def test_a_prompt_typed_mid_turn_counts_once_however_it_is_recorded(read):
         ("pytest", "3 passed", False, True),
         ("pytest", "", True, False),
         ("pytest | tail", "1 failed", False, False),
+        ("pytest | grep FAILED", "", True, None),
         ("pytest", "Command running in background with ID: b1", False, None),
     ],
 )

@@ -18,6 +18,7 @@ from prism.transcript.thread import Thread, parse_time
 _PROMPT_LENGTH = 100_000
 _TEXT_BUDGET = 8_000_000
 _SHORT_LENGTH = 200
+_MOST_FOREIGN_LINES = 1_000
 _MOST_REMEMBERED = 75_000
 
 
@@ -79,7 +80,7 @@ def _read(path: Path) -> Session | None:
 
 def _records(path: Path, *, strict: bool) -> Iterator[Record]:
     """With `strict`, a file that has lines but no record at all is an error."""
-    known = foreign = False
+    known, foreign = False, 0
     with path.open("rb", buffering=1 << 16) as stream:
         for line in read_lines(stream):
             for record in parse_line(line):
@@ -87,9 +88,10 @@ def _records(path: Path, *, strict: bool) -> Iterator[Record]:
                 yield record
             if not known and line.strip(b"\xef\xbb\xbf\x00 \t\r\n"):
                 half_written = line.startswith(b'{"') and not line.endswith(b"\n")
-                foreign = foreign or not half_written
+                if (foreign := foreign + (not half_written)) > _MOST_FOREIGN_LINES:
+                    break
     if strict and foreign and not known:
-        raise InputError(f"{path} is not a Claude Code transcript: no line of it is a JSON record in UTF-8.")
+        raise InputError(f"{path} is not a Claude Code transcript: its lines are not JSON records in UTF-8.")
 
 
 def _sub_agent_events(path: Path) -> Iterator[tuple[str, Event]]:

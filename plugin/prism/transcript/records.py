@@ -119,6 +119,8 @@ def read_lines(stream: BinaryIO) -> Iterator[bytes]:
 
 def parse_line(line: bytes) -> list[Record]:
     """The records on a line: nearly always one, but two writers or a crash can leave several, or none."""
+    if b"{" not in line:
+        return []
     try:
         return [decode_json(line, _RECORD)]
     except msgspec.ValidationError:

@@ -89,7 +89,7 @@ def close_call(opened: OpenCall, block: Block, *, denied: bool, cwd: str) -> lis
             events.append(Answer(clip(output[reason.end() :].strip(), _TEXT_LENGTH), refusal=True))
         # A call that the client turned down never ran.
         elif outcome == "failed" and call.action == "shell" and not output.startswith("<tool_use_error>"):
-            events += [Check(e.kind, e.command, False) for e in effects(opened.subject) if isinstance(e, Check)]
+            events += _failed(opened.subject, output)
         return events
 
     events = [ToolResult(call)]
@@ -115,6 +115,14 @@ def _ran(opened: OpenCall, block: Block) -> list[Event]:
     hidden = "|" in opened.subject or ";" in opened.subject or "\n" in opened.subject
     passed = None if unknown else not (hidden and shows_failure(output))
     return [Check(e.kind, e.command, passed) if isinstance(e, Check) else e for e in found]
+
+
+def _failed(command: str, output: str) -> list[Event]:
+    """The exit status is that of the last step: it says nothing of earlier checks, or of one piped into `grep`."""
+    checks = [effect for effect in effects(command) if isinstance(effect, Check)]
+    if not checks or ("|" in command and not shows_failure(output)):
+        return list(checks)
+    return [*checks[:-1], Check(checks[-1].kind, checks[-1].command, False)]
 
 
 def ran_by_user(command: str, output: str) -> list[Event]:
