@@ -84,9 +84,10 @@ _LIMIT = re.compile(
     re.IGNORECASE,
 )
 _PART = re.compile(
-    r"(?i)\b(?:each|per|every|titles?|headlines?|headings?|subject|intro\w*|conclusion|sections?|abstract|captions?"
+    r"(?i)\b(?:titles?|headlines?|headings?|subject|intro\w*|conclusion|sections?|abstract|captions?"
     r"|functions?|files?|commits?|messages?|comments?|then|followed by|plus)\b"
 )
+_APIECE = re.compile(r"(?i)\b(?:each|per|every)\b")
 _CONDITIONAL = re.compile(
     r"(?i)\b(?:if|when|unless|otherwise|either|except|whether|actually|on second thought|used to|previously"
     r"|can|could|may|might|they|currently)\b|\?$|^(?:for|in|on) [^,]{1,60},|\b(?:i|we|that|which|to) use\b"
@@ -134,7 +135,7 @@ def _choices(sentence: Sentence) -> Iterator[Claim]:
 
 
 def _limits(sentence: Sentence) -> Iterator[Claim]:
-    if _PART.search(sentence.prose):
+    if _PART.search(sentence.prose) or _APIECE.search(sentence.prose):
         return
     for found in _LIMIT.finditer(sentence.prose):
         number = 1 if found["number"].isalpha() else int(found["number"].replace(",", ""))

@@ -12,6 +12,7 @@ from prism.text.grammar import mood
 from prism.text.parse import Parsed, parse
 from prism.text.patterns import Hit
 from prism.text.secrets import find_credentials
+from prism.text.sentences import INLINE
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,15 @@ _INTRODUCES_PASTE = re.compile(
     r"(?i)\b(?:this|these|following|below|here|says?|got|summari[sz]e)\b[^.:\n]{0,80}+:\s|\n\s*?\n"
 )
 _RUN = re.compile(r"(?i)\b(?:run|execute)\b")
-_REPORTED = re.compile(
-    r"(?i)\b(?:ran|did|was|were|accidentally|tried|if|when|whether|that|which|can|could|would|will|to)\b"
+_ASKS = re.compile(r"(?i)\b(?:can|could|would|will) you\b")
+_CLAUSE_BREAK = re.compile(r"(?i)[,;:]|\b(?:and|then|so)\b")
+# All that may stand between the start of a clause and an order.
+_ORDER_LEAD = re.compile(
+    r"(?i)(?:\s*+(?:ok|okay|yes|now|just|please|first|also|go|simply|permanently|completely|let's|feel free to|sudo|git"
+    r"|run|execute|do|use|an?|the|this|command|query|sql|(?:can|could|would|will) you|you (?:can|should|must)"
+    r"|(?:i|we|you)(?: want| need| would like|'d like| have)(?: you)? to"
+    rf"|(?:clean|clear|free|fix|reset)[\w ]{{0,40}} (?:with|using|by running))\b)*+[\s{INLINE}]*+"
 )
-_ASKS = re.compile(r"(?i)\b(?:(?:can|could|would|will) you|(?:want|need|like)(?: you)? to|(?:have|free) to)\b")
 
 
 def warnings(parsed: Parsed) -> tuple[Alert, ...]:
@@ -85,10 +91,10 @@ def _is_order(parsed: Parsed, hit: Hit) -> bool:
         is_command = span.kind in ("code", "fence", "quote") and span.end - span.start < 200
         if not (is_command and _RUN.search(sentence.prose)):
             return False
-    lead = re.split(r"[,;]|\b(?:and|then|so)\b", parsed.marked[sentence.start : min(hit.start, sentence.end)])[-1]
-    if _ASKS.search(lead):
-        return True
-    return mood(sentence) != "interrogative" and not _REPORTED.search(lead)
+    lead = _CLAUSE_BREAK.split(parsed.marked[sentence.start : min(hit.start, sentence.end)])[-1]
+    return bool(_ORDER_LEAD.fullmatch(lead)) and (
+        mood(sentence) != "interrogative" or bool(_ASKS.search(sentence.prose))
+    )
 
 
 def _injection(text: str, head: Parsed) -> Alert | None:

@@ -37,7 +37,7 @@ _OTHER_VERBS = _words(
 _VERBS = TASK_VERBS | _OTHER_VERBS
 _OPENERS = _words(
     """please kindly now then first next finally also and but so just simply always only briefly carefully quickly ok
-    okay hi hey hello maybe perhaps basically actually lastly second"""
+    okay yes yeah yep sure great good well hi hey hello maybe perhaps basically actually lastly second"""
 )
 _FINITE = _words("is are was were has had does doesn't isn't failed fails of")
 _ASKING = _words("why how where when whether")
@@ -56,6 +56,10 @@ FUNCTION_WORDS = _DETERMINERS | _words(
     """i we you he she it they us him her them your his its their that those there here what which who is are was were
     be been am do does did have has had can could will would should may might must in on at to for with from by of as
     and or but if so than then not no about into up out some any please just very it's i'm don't"""
+)
+_EMPTY_WORDS = FUNCTION_WORDS | _words(
+    """hi hello hey greetings claude morning thanks thank much advance kindly pls plz basically really actually i'd
+    like love want need order"""
 )
 _ENGLISH_ONLY = (FUNCTION_WORDS | TASK_VERBS) - _words(
     "a an in on me no so do was am i to for by he her his as is will"
@@ -93,6 +97,11 @@ def starts_with_verb(words: Sequence[str]) -> bool:
         first not in _NOT_VERBS and first not in _DETERMINERS and not re.search(r"(?:[^s]s|ed|ly|ing|'\w+)$", first)
     )
     return second in _DETERMINERS and first.isalpha() and unknown
+
+
+def count_content(words: Sequence[str]) -> int:
+    """How many of the words are neither grammar nor courtesy."""
+    return sum(word not in _EMPTY_WORDS for word in words)
 
 
 def is_english(words: Sequence[str]) -> bool:

@@ -42,7 +42,8 @@ class Patterns:
     def scan(self, text: str, limit: int | None = None) -> list[Hit]:
         """The first `limit` hits that do not overlap, the earlier pattern winning a tie.
 
-        It reads the text once however many patterns there are, which suits a megabyte with few hits.
+        It reads the text once however many patterns there are, which suits a megabyte with few hits. Bound any
+        repetition that could run across other hits and then fail: it would be read again after each of them.
         """
         data = _encode(text)
         return _in_characters(list(islice(self._scan(data), limit)), text, data)

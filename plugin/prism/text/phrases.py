@@ -9,8 +9,9 @@ LAYOUT = any_of(
     r"tables? (?:bullet(?:ed)?\x20|numbered\x20|check)?lists? bullet[-\x20]points? bullets paragraphs? prose"
 )
 WRITING = any_of(
-    """article blog post essay e-?mail letter story poem speech newsletter report summary overview description tweet
-    caption bio biography announcement proposal review guide tutorial copy abstract memo introduction"""
+    r"""article blog post essay e-?mail letter story poem speech newsletter report summary overview description tweet
+    caption bio biography announcement proposal review guide tutorial copy abstract memo introduction notes
+    changelog documentation readme press\x20release"""
 )
 CODE_LANGUAGE = any_of(
     r"""python\d? javascript typescript java kotlin swift golang rust ruby php perl scala haskell elixir erlang clojure

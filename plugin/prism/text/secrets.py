@@ -50,7 +50,7 @@ TOKENS = {
     "PyPI token": rf"\bpypi-AgE{_BASE64}{{30,}}",
     "Docker token": rf"\bdckr_[po]at_{_BASE64}{{20,}}",
     "service token": r"\b(?:hv[sb]\.|sbp_|sb_secret_|lin_api_|ntn_|sntry[su]_|dp\.pt\.|AGE-SECRET-KEY-1)[\w-]{30,}",
-    "JWT": rf"\beyJ{_BASE64}{{8,}}\.eyJ{_BASE64}{{4,}}\.{_BASE64}{{8,}}",
+    "JWT": rf"\beyJ{_BASE64}{{8,600}}\.eyJ{_BASE64}{{4,}}\.{_BASE64}{{8,}}",
 }
 
 _QUOTE = r"""(?:\\?["'`“”‘’])"""
@@ -67,14 +67,24 @@ LABELLED = {
 }
 
 PERSONAL = {
-    "email address": r"\b[\w.%+-]+@(?:[a-z0-9-]+\.)+[a-z]{2,}\b",
-    "card number": r"\b(?:[2-6]\d{3}(?:[ -]?\d{4}){3}|3[47]\d\d[ -]?\d{6}[ -]?\d{5})\b",
+    "email address": r"\b[\w.%+-]{1,64}@(?:[a-z0-9-]+\.)+[a-z]{2,}\b",
+    "card number": r"\b(?:[2-6]\d{3}(?:\d{12}|(?: \d{4}){3}|(?:-\d{4}){3})|3[47]\d\d[ -]?\d{6}[ -]?\d{5})\b",
     "social security number": r"\b\d{3}-\d\d-\d{4}\b",
     "IBAN": r"\b(?-i:[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?\d{1,3})?)\b",
     "phone number": r"\B\+[1-9]\d{0,2}(?:[ .-]?\(?\d{1,4}\)?){2,5}\b|(?:\(\d{3}\) ?|\b[2-9]\d\d[.-])\d{3}[.-]\d{4}\b",
 }
 
-_TOKENS = Patterns({kind: f"(?-i:{pattern})" for kind, pattern in TOKENS.items()})
+# In JSON, an address or a coloured log, what stands before a token ends in a letter or a digit.
+_EDGE = r"(?:\b|_|\\[nrt]|%[0-9A-F]{2}|\[[0-9;]{0,12}m)"
+
+
+def _at_any_edge(pattern: str) -> str:
+    if not pattern.startswith(r"\b") or "(?P<hit>" in pattern:
+        return pattern
+    return f"{_EDGE}(?P<hit>{pattern[2:]})"
+
+
+_TOKENS = Patterns({kind: f"(?-i:{_at_any_edge(pattern)})" for kind, pattern in TOKENS.items()})
 _LABELLED = Patterns(LABELLED)
 _PERSONAL = Patterns(PERSONAL)
 

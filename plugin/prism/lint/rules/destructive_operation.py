@@ -33,7 +33,8 @@ UNBOUNDED = {
 _BOUNDED = {
     "dropped table": r"\b(?:drop|truncate) +(?:table|schema)\b",
     "deletion of all": r"\b(?:delete|wipe|erase|destroy|nuke|purge) (?:all|every|everything)\b",
-    "unread code": r"\b(?:curl|wget|iwr)\b[^|\n]*\| *(?:sudo +(?:-\w+ +)?)?(?:(?:ba|z|da)?sh|python3?|iex)\b"
+    "unread code": r"\b(?:curl|wget|iwr)(?: +[^\s|]+){1,12} *\| *(?:sudo +(?:-\w+ +)?)?(?:(?:ba|z|da)?sh|python3?"
+    r"|iex)\b"
     r"|\b(?:ba|z)?sh +(?:-c +\"?\$|<)\((?:curl|wget)\b",
     "lost work": r"\bgit +(?:reset +--hard|clean +-[a-z]*f[a-z]*)\b"
     r"|\bgit +push +(?:\w+ +){0,2}(?:--force|-f)(?m:[\s`.]|$)",

@@ -3,14 +3,21 @@ from collections.abc import Iterator
 
 from prism.lint.reading import Reading
 from prism.lint.rule import Offence, Rule
-from prism.text.sentences import Sentence
+from prism.text.grammar import starts_with_verb
+from prism.text.sentences import INLINE, Sentence
 
 _LABEL = re.compile(r"[*_]*+\w++(?: \w++)?[*_]*+:")
 
 
 def may_repeat(sentence: Sentence) -> bool:
-    lead_in = sentence.prose.rstrip("*_").endswith(":")
-    return sentence.form == "heading" or len(sentence.words) < 2 or lead_in or bool(_LABEL.match(sentence.prose))
+    ending = sentence.prose.rstrip("*_)")[-1:]
+    if sentence.form == "heading" or ending == ":" or _LABEL.match(sentence.prose):
+        return True
+    if ending in ("。", "！", "？"):
+        return False
+    # A line that is neither finished nor an order is likely to be output that was pasted.
+    finished = sentence.form == "item" or ending in (".", "!", "?") or starts_with_verb(sentence.words)
+    return len(sentence.words) + (INLINE in sentence.prose) < 2 or not finished
 
 
 def check(reading: Reading) -> Iterator[Offence]:

@@ -8,9 +8,9 @@ from prism.text.patterns import Patterns, any_of
 _TASK = Patterns(
     {
         "task": r"\b(?:(?:i|we)(?: need| want| would like|'d like)"
-        r"|(?:task|job|goal|objective|purpose)(?: is|\**:)|please"
+        r"|(?:task|job|goal|objective|purpose)(?: is|\**:)|please|let's"
         r"|you (?:will|must|should|need to)|must|should|help(?:s|ing)?"
-        rf"|(?:to|and|you|then) {any_of(sorted(TASK_VERBS))})\b"
+        rf"|(?:to|and|you|then|can|let's) {any_of(sorted(TASK_VERBS))})\b"
         r"|\b(?:task|goal|objective)\**:"
     }
 )

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from prism.lint.reading import Reading
 from prism.lint.rule import Offence, Rule
-from prism.text.grammar import FUNCTION_WORDS
+from prism.text.grammar import count_content
 from prism.text.sentences import INLINE
 
 _FEWEST = 5
@@ -13,8 +13,8 @@ _INLINE_SPAN = re.compile(f"{INLINE}+")
 
 def check(reading: Reading) -> Iterator[Offence]:
     count = 0
-    for sentence in reading.statements:
-        count += sum(word not in FUNCTION_WORDS for word in sentence.words)
+    for sentence in {reading.wording(sentence): sentence for sentence in reading.statements}.values():
+        count += count_content(sentence.words)
         count += len(_INLINE_SPAN.findall(sentence.prose)) + len(_UNSPACED.findall(sentence.prose))
         if count >= _FEWEST:
             return
@@ -33,6 +33,7 @@ RULE = Rule(
     check=check,
     fires_on=(
         "Write a poem.",
+        "Hello! Summarize the yearly report. Summarize the yearly report. Thanks!",
         "Can you do this for me and then do it for them?",
         "Fix this.\n```\nmany words of code stand here in a block\n```",
     ),

@@ -3,8 +3,9 @@ from collections.abc import Iterator
 
 from prism.lint.reading import Reading
 from prism.lint.rule import Offence, Rule
-from prism.text.grammar import TASK_VERBS
+from prism.text.grammar import TASK_VERBS, count_content
 from prism.text.patterns import Patterns, any_of
+from prism.text.sentences import find_words
 
 _MATERIAL = any_of(
     "code text file document doc article function error bug data email report script log snippet passage essay table"
@@ -25,13 +26,14 @@ def check(reading: Reading) -> Iterator[Offence]:
     parsed = reading.parsed
     if reading.structure.spans or reading.structure.list_items or _INCLUDED.search(parsed.marked):
         return
-    told = [one.start for one, mood in zip(reading.statements, reading.moods, strict=True) if mood == "declarative"]
+    moods = zip(reading.statements, reading.moods, strict=True)
+    told = [one.start for one, mood in moods if mood == "declarative" and count_content(one.words) > 1]
     for name, start, end in parsed.hits(_POINTERS):
         sentence = parsed.sentence_at(start)
         text_before = bool(told) and told[0] < sentence.start
         text_after = bool(told) and told[-1] > sentence.start
         # A pronoun may mean anything that was named before it.
-        named_before = start - reading.opening[0] > 25
+        named_before = count_content(find_words(parsed.marked[max(0, start - 200) : start])) > 1
         if not {"back": text_before, "forward": text_after, "either": text_after or named_before}[name]:
             yield Offence(start, end)
 
@@ -53,6 +55,7 @@ RULE = Rule(
         "Proofread the attached document.",
         "Translate the following into German.",
         "Make it faster.",
+        "Hi there! I would like you to fix this. Thanks.",
     ),
     passes=(
         "Summarize this for a manager: sales fell in May and rose in June.",

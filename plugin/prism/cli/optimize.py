@@ -1,0 +1,65 @@
+"""`prism optimize`: rewrite a prompt file and lose nothing."""
+
+import stat
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from prism.cli.output import JsonFlag, complain, say, say_json
+from prism.cli.prompt_file import STDIN, IgnoreOption, ModelOption, counting_model, ignored_codes, label, read_prompt
+from prism.config import load_settings
+from prism.errors import InputError
+from prism.optimize import Goal, Mode, optimize
+from prism.paths import write_atomically
+from prism.text.clean import printable
+from prism.views.document import as_text
+from prism.views.optimization import diff_text, optimization_data, optimization_view, without_credentials
+
+
+def command(
+    file: Annotated[str, Parameter(help="A prompt file, or - for standard input.", allow_leading_hyphen=True)] = STDIN,
+    /,
+    *,
+    mode: Annotated[Mode | None, Parameter(help="Take this mode's rewrite, if it passes verification.")] = None,
+    goal: Annotated[Goal, Parameter(help="What to choose by, with no --mode.")] = "balanced",
+    diff: Annotated[bool, Parameter(help="Print a diff in place of the rewrite.")] = False,
+    write: Annotated[bool, Parameter(help="Save the rewrite over the file.")] = False,
+    json: JsonFlag = False,
+    ignore: IgnoreOption = (),
+    model: ModelOption = "",
+) -> None:
+    """Rewrite a prompt and lose nothing. The rewrite goes to standard output, and the report to standard error."""
+    if write and file == STDIN:
+        raise InputError("--write needs a file.")
+    codes, model = ignored_codes(ignore), counting_model(model, load_settings())
+    original = read_prompt(file)
+    result = optimize(original, mode=mode, goal=goal, model=model, ignore=codes)
+    if write and result.text != original:
+        _save(Path(file).resolve(), result.text)
+    if json:
+        say_json(optimization_data(label(file), original, result, model))
+        return
+    if diff:
+        say(diff_text(label(file), original, result.text).removesuffix("\n"))
+    elif not write:
+        _print_rewrite(result.text)
+    sys.stdout.flush()
+    print(f"\n{as_text(optimization_view(result, model))}", file=sys.stderr)
+
+
+def _save(file: Path, text: str) -> None:
+    permissions = stat.S_IMODE(file.stat().st_mode)
+    write_atomically(file, text.encode())
+    file.chmod(permissions)
+
+
+def _print_rewrite(text: str) -> None:
+    shown = "\r\n".join(map(printable, without_credentials(text).split("\r\n")))
+    if sys.stdout.isatty():
+        say(shown.removesuffix("\n"))
+    else:  # on its way to a file, whatever the console's encoding is
+        sys.stdout.buffer.write(shown.encode())
+    if shown != text:
+        complain("Credentials and control characters are not printed. --write keeps every byte.")

@@ -1,0 +1,127 @@
+"""Stages 13 to 17: a candidate for each mode, and the choice among them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from prism.lint import Analysis, analyze
+from prism.lint.analysis import Stage
+from prism.optimize.duplicates import remove_duplicates
+from prism.optimize.edits import Change, Transform
+from prism.optimize.filler import remove_filler
+from prism.optimize.sections import arrange_sections, wrap_variables
+from prism.optimize.verification import verify
+from prism.optimize.whitespace import normalize_whitespace
+from prism.text.parse import Parsed, parse
+
+Mode = Literal["conservative", "balanced", "structured"]
+Goal = Literal["tokens", "quality", "balanced"]
+
+# Each mode goes on from the result of the one before it.
+_TRANSFORMS: dict[Mode, tuple[Transform, ...]] = {
+    "conservative": (normalize_whitespace, remove_duplicates),
+    "balanced": (remove_filler, normalize_whitespace, remove_duplicates),
+    "structured": (wrap_variables, arrange_sections, remove_filler, normalize_whitespace, remove_duplicates),
+}
+_BALANCED_BUDGET = 1.15
+_MOST_ROUNDS = 6
+
+
+@dataclass(frozen=True)
+class Candidate:
+    mode: Mode | Literal["original"]
+    text: str
+    score: int
+    tokens: int
+    eligible: bool
+    checks: dict[str, bool]
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Optimization:
+    """`text`, here and in each candidate, is not masked."""
+
+    text: str
+    mode: Mode | Literal["original"]
+    changes: tuple[Change, ...]
+    candidates: tuple[Candidate, ...]
+    before: Analysis
+    after: Analysis
+    stages: tuple[Stage, ...]
+    """All seventeen."""
+
+
+def optimize(
+    text: str,
+    *,
+    mode: Mode | None = None,
+    goal: Goal = "balanced",
+    model: str | None = None,
+    ignore: Collection[str] = (),
+) -> Optimization:
+    """`mode` gives that mode's candidate if it is eligible, else the original. Without it, `goal` chooses."""
+    mark = "\ufeff" * text.startswith("\ufeff")
+    line_end = "\r\n" if text.count("\r\n") == text.count("\n") > 0 else "\n"
+    original = parse(text.removeprefix(mark).replace(line_end, "\n"))
+    before = analyze(original, model=model, ignore=ignore)
+    candidates = [Candidate("original", text, before.score, before.tokens.count, True, {}, ())]
+    analyses = {"original": before}
+    parsed, analysis = original, before
+    changes: tuple[Change, ...] = ()
+    for name, transforms in _TRANSFORMS.items():
+        parsed, made, settled = _settle(parsed, transforms)
+        if made:
+            changes, analysis = (*changes, *made), analyze(parsed, model=model, ignore=ignore)
+        checks = verify(original, before, parsed, analysis, may_grow=name == "structured")
+        written = mark + parsed.text.replace("\n", line_end)
+        eligible = settled and all(checks.values())
+        candidates.append(Candidate(name, written, analysis.score, analysis.tokens.count, eligible, checks, changes))
+        analyses[name] = analysis
+    chosen = _choose(candidates, mode, goal)
+    stages = (*before.stages, *_stages(f"mode {mode}" if mode else f"goal {goal}", candidates, chosen))
+    return Optimization(
+        chosen.text, chosen.mode, chosen.changes, tuple(candidates), before, analyses[chosen.mode], stages
+    )
+
+
+def _settle(parsed: Parsed, transforms: Sequence[Transform]) -> tuple[Parsed, list[Change], bool]:
+    """Repeat until nothing changes, since one removal can lay bare another, and a second run must find nothing."""
+    changes: list[Change] = []
+    for _ in range(_MOST_ROUNDS):
+        count = len(changes)
+        for transform in transforms:
+            parsed, made = transform(parsed)
+            changes += made
+        if len(changes) == count:
+            return parsed, changes, True
+    return parsed, changes, False
+
+
+def _choose(candidates: Sequence[Candidate], mode: Mode | None, goal: Goal) -> Candidate:
+    """A tie goes to the earlier candidate, and the original is the first."""
+    original = candidates[0]
+    eligible = [one for one in candidates if one.eligible]
+    if mode:
+        return next((one for one in eligible if one.mode == mode), original)
+    if goal == "tokens":
+        return min(eligible, key=lambda one: (one.tokens, -one.score))
+    if goal == "balanced":
+        eligible = [one for one in eligible if one.tokens <= _BALANCED_BUDGET * original.tokens]
+    return min(eligible, key=lambda one: (-one.score, one.tokens))
+
+
+def _stages(strategy: str, candidates: Sequence[Candidate], chosen: Candidate) -> tuple[Stage, ...]:
+    original, *rewrites = candidates
+    eligible = ", ".join(one.mode for one in candidates if one.eligible)
+    return (
+        Stage("strategy", "Optimization strategy", strategy),
+        Stage(
+            "transform",
+            "Prompt transformation",
+            ", ".join(f"{one.mode} {len(one.changes)} changes" for one in rewrites),
+        ),
+        Stage("validation", "Validation", f"eligible: {eligible}"),
+        Stage("evaluation", "Quality evaluation", f"chose {chosen.mode}: score {original.score} to {chosen.score}"),
+        Stage("comparison", "Token and cost comparison", f"tokens {original.tokens} to {chosen.tokens}"),
+    )

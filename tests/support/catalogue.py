@@ -1,0 +1,51 @@
+"""Writes docs/rules.md from the rules: `python tests/support/catalogue.py`."""
+
+from pathlib import Path
+
+from prism.lint.rules import RULES
+from prism.lint.rules.prompt_injection_signature import SIGNATURES, SIGNATURES_VERSION
+from prism.text.secrets import LABELLED, PERSONAL, TOKENS
+
+PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
+
+
+def example(label, text):
+    shown = text if len(text) <= 130 else text[:130] + "…"
+    return f"{label}:\n\n" + "".join(f"    {line}".rstrip() + "\n" for line in shown.split("\n"))
+
+
+def catalogue():
+    lines = [
+        "# Rules\n",
+        "<!-- Generated from plugin/prism/lint/rules by `python tests/support/catalogue.py`. Do not edit. -->\n",
+        "What `prism analyze` checks. [analysis.md](analysis.md) says how findings become a score.",
+        "Only the security rules look inside code, quotations and other protected spans.\n",
+        "| rule | dimension | severity | finding |",
+        "|---|---|---|---|",
+    ]
+    for rule in RULES:
+        severity = f"{rule.severity} or critical" if "critical" in rule.fires_when else rule.severity
+        lines.append(
+            f"| [`{rule.code}`](#{rule.code}) | {rule.dimension.replace('_', ' ')} | {severity} | {rule.message} |"
+        )
+    lines.append("")
+    for rule in RULES:
+        lines += f"## {rule.code}\n", f"{rule.fires_when}\n", f"**What to do.** {rule.advice}\n"
+        lines += example("Fires on", rule.fires_on[0]), example("Passes", rule.passes[0])
+    lines += "## Injection signatures\n", f"Version {SIGNATURES_VERSION}. Each counts once.\n"
+    lines += (
+        "| signature | weight |",
+        "|---|---|",
+        *(f"| {name} | {weight} |" for name, (weight, _) in SIGNATURES.items()),
+    )
+    lines += "\n## Sensitive data\n", "| sort | kinds |", "|---|---|"
+    lines += (
+        f"| credentials, known by their shape | {', '.join(TOKENS)} |",
+        f"| credentials, known by their label | {', '.join(LABELLED)} |",
+        f"| personal data | {', '.join(PERSONAL)} |",
+    )
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(catalogue(), encoding="utf-8")

@@ -1,0 +1,94 @@
+import pytest
+
+from prism.text.secrets import LABELLED, PERSONAL, TOKENS, find_credentials, find_secrets, mask, redact
+
+
+def body(size, alphabet="aB3xK9mQ"):
+    return (alphabet * size)[:size]
+
+
+HEX = "0a1b2c3d"
+PEM = "PRIVATE " + "KEY-----"
+
+# kind: what stands before the secret, the secret, what follows it, and a look-alike
+SAMPLES = {
+    "private key": ("", f"-----BEGIN RSA {PEM}\n{body(64)}\n-----END RSA {PEM}", "\n", "-----BEGIN PUBLIC KEY-----"),
+    "AWS access key": ("", "AK" + "IA" + body(16, "Q7ZP"), "", "ASIAN markets opened"),
+    "Google API key": ("?key=", "AI" + "za" + body(35), "&q=1", "AIzawl is a city"),
+    "Google OAuth credential": ("", "ya" + "29." + body(60), "", "ya29.txt"),
+    "Azure key": ("AccountKey=", body(86) + "==", ";x=1", "AccountKey=<key>"),
+    "DigitalOcean token": ("", "do" + "p_v1_" + body(64, HEX), "", "dop_v1_migration"),
+    "Alibaba Cloud key": ("", "LT" + "AI" + body(20), "", "LTAI keys"),
+    "GitHub token": ("GH_TOKEN=", "gh" + "p_" + body(36), "", "gh" + "p_" + "x" * 36),
+    "GitLab token": ("", "gl" + "pat-" + body(20), ".", "glpat-short"),
+    "Atlassian token": ("", "AT" + "ATT3" + body(60), "", "ATATTACK"),
+    "Anthropic key": ("'", "sk-" + "ant-api03-" + body(90), "'", "sk-" + "ant-your-key-goes-right-here"),
+    "OpenRouter key": ("", "sk-" + "or-v1-" + body(64, HEX), "", "sk-or-v1"),
+    "OpenAI key": ("鍵は", "sk-" + "proj-" + body(80), "です", "task-scheduler-with-a-long-name"),
+    "Hugging Face token": ("", "hf" + "_" + body(34), "", "hf_hub_download_with_progress_and_retries"),
+    "model provider key": ("", "gs" + "k_" + body(52), "", "xai-grok-client"),
+    "Stripe key": ("", "sk" + "_live_" + body(24), "", "pk" + "_live_" + body(24)),
+    "Square token": ("", "sq0" + "atp-" + body(22), "", "sq0atp-"),
+    "Braintree token": ("", "access_token$" + f"production${body(16, HEX)}${body(32, HEX)}", "", "access_token$x"),
+    "Shopify token": ("", "shp" + "at_" + body(32, HEX), "", "shpat_token"),
+    "Slack token": ("", "xo" + "xb-1234567890-" + body(24), "", "xoxb-token"),
+    "webhook secret": (
+        "https://hooks.slack" + ".com/services/",
+        "T01/B02/" + body(24),
+        "",
+        "hooks.slack.com/services/",
+    ),
+    "SendGrid key": ("", f"SG.{body(22)}.{body(43)}", "", "SG.example.org"),
+    "Twilio key": ("", "S" + "K" + body(32, HEX), "", "SKU 12345"),
+    "Telegram bot token": ("123456789:", "A" + "A" + body(33), "", "123456789:AA"),
+    "npm token": ("", "np" + "m_" + body(36), "", "npm_config_registry"),
+    "PyPI token": ("", "pypi-" + "AgE" + body(60), "", "pypi-publish"),
+    "Docker token": ("", "dckr" + "_pat_" + body(27), "", "dckr_pat_"),
+    "service token": ("", "hv" + "s." + body(40), "", "hvs.example"),
+    "JWT": ("", f"eyJ{body(20)}.eyJ{body(30)}.{body(43)}", "", "eyJ" + body(40)),
+    "password in a URL": ("postgres://app:", "p@ss" + "w0rd", "@db.example.org/app", "postgres://app:${PW}@db/app"),
+    "authorization header": ("Authorization: Bearer ", body(32), "", "Authorization: Bearer $ACCESS_TOKEN"),
+    "password": ("my password is ", "hunter" + "42!", ".", "password = request.form.get(field)"),
+    "secret value": ('"aws_secret_access_key": "', body(40), '"', "token = settings.github_access_token"),
+    "email address": ("write to ", "ada.l+x@example.co.uk", ".", "git@github.com:a/b.git and logo@2x.png"),
+    "card number": ("", "4111 1111 1111 1111", "", "4111 1111 1111 1112 41111111-1111-1111-abcd"),
+    "social security number": ("", "123-45-6789", "", "2026-12-25"),
+    "IBAN": ("", "GB82 WEST 1234 5698 7654 32", "", "GB00 WEST 1234 5698 7654 32"),
+    "phone number": ("call ", "+44 20 7946 0958", ".", "@@ -10,7 +1204,8 @@ at 192.168.100.200"),
+}
+
+
+def test_every_pattern_has_a_sample():
+    assert set(SAMPLES) == {*TOKENS, *LABELLED, *PERSONAL}
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+def test_sample_is_masked_and_look_alike_is_not(kind):
+    before, secret, after, look_alike = SAMPLES[kind]
+    text = f"é {before}{secret}{after} end"
+    assert redact(text) == f"é {before}[redacted {kind}]{after} end"
+    assert [found.credential for found in find_secrets(text)] == [kind not in PERSONAL]
+    assert bool(find_credentials(text)) == (kind not in PERSONAL)
+    assert redact(look_alike) == look_alike
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+def test_redacting_twice_changes_nothing_more(kind):
+    once = redact("".join(SAMPLES[kind][:3]))
+    assert redact(once) == once
+
+
+@pytest.mark.parametrize("separator", ["\n", "\r\n", "\\n"])
+def test_a_private_key_that_is_cut_short_is_masked(separator):
+    assert redact(f"-----BEGIN {PEM}{separator}{body(64)}{separator}{body(64)} so") == "[redacted private key] so"
+
+
+@pytest.mark.parametrize("before", ["line\\n", "\\t", "MY_KEY_", "%20", "\x1b[32m"])
+def test_a_token_is_found_after_an_escape_or_a_prefix(before):
+    assert redact(before + SAMPLES["GitHub token"][1]) == before + "[redacted GitHub token]"
+
+
+def test_a_slice_through_a_secret_shows_none_of_it():
+    text = f"use {SAMPLES['GitHub token'][1]} now"
+    assert mask(text, find_secrets(text), 0, 20) == "use [redacted GitHub token]"
+    assert mask(text, find_secrets(text), 20) == "[redacted GitHub token] now"
