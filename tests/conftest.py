@@ -11,12 +11,12 @@ import pytest
 from hypothesis import settings
 
 from prism.paths import settle_paths
+from prism.setup import daemon
 from support import isolation
+from support.measuring import INHERITED
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
-
-INHERITED = ("ANTHROPIC_", "CLAUDE", "PRISM_", "XDG_", "PG", "TIKTOKEN_")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -62,7 +62,5 @@ def prism():
 @pytest.fixture
 def paths(home):
     """The pointer file is written. Whatever Prism then starts is ended after the test."""
-    from prism.setup import daemon
-
     yield (settled := settle_paths())
     daemon.stop(settled)

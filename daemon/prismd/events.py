@@ -14,7 +14,7 @@ from prism.paths import Paths, is_newer
 from prism.text.secrets import find_credentials
 from prism.transcript.events import Prompt, Reply
 from prism.transcript.prompts import typed_prompt
-from prism.views.document import as_markdown, as_text
+from prism.views.document import Heading, Paragraph, as_markdown, as_text
 from prism.views.tip import live_line, status_line
 from prismd import wire
 from prismd.commands import Commands, is_command
@@ -71,7 +71,9 @@ class Events:
             return wire.by_way_of_the_model(as_markdown(document))
         if not display:
             return wire.block(as_text(document))
-        return {"text": (as_markdown if request.surface is Surface.TERMINAL else as_text)(document)}
+        text = (as_markdown if request.surface is Surface.TERMINAL else as_text)(document)
+        # The client starts the first line with the plugin's name, and a fence or a list must start its own line.
+        return {"text": text if isinstance(document[0], Heading | Paragraph) else f"\n{text}"}
 
     def _prompt(self, request: Request) -> Answer | None:
         payload, settings = request.payload, self._settings.if_sound()

@@ -14,9 +14,9 @@ _STATUS_ARGUMENTS = " -I -m prism statusline"
 
 
 def remember_shape(paths: Paths) -> None:
-    """Note, at the first install, what was there. Not the values, which may hold keys."""
+    """Note, at the first install, the entries' names and order, which Claude Code changes. Values may be secret."""
     if not _shape_file(paths).exists():
-        shape = {"format": 1, "existed": _file(paths).exists(), "keys": [k for k in _PLUGIN_KEYS if k in _read(paths)]}
+        shape = {"format": 1, "existed": _file(paths).exists(), "keys": list(_read(paths))}
         write_atomically(_shape_file(paths), json.dumps(shape).encode())
 
 
@@ -32,10 +32,11 @@ def restore_shape(paths: Paths) -> None:
         if not (key in _PLUGIN_KEYS and not value and key not in shape["keys"])
         and not (key == "statusLine" and _is_ours(value))
     }
-    kept |= {key: {} for key in shape["keys"] if key not in kept}
+    kept |= {key: {} for key in _PLUGIN_KEYS if key in shape["keys"] and key not in kept}
+    kept = {key: kept[key] for key in shape["keys"] if key in kept} | kept
     if not kept and not shape["existed"]:
         _file(paths).unlink(missing_ok=True)
-    elif kept != found:
+    elif list(kept) != list(found):
         _write(paths, kept)
     _shape_file(paths).unlink(missing_ok=True)
 

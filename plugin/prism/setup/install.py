@@ -80,9 +80,11 @@ def uninstall(*, purge: bool = False) -> Iterator[str]:
     if purge:
         _purge(paths)
         yield "Your scores and settings are deleted. A database of your own, or a team's, is left as it is."
+        yield "Restart any Claude Code session that is open."
     else:
         yield f"Your scores and settings are kept, in {paths.data} and {paths.settings_file}."
-    for folder in (plugin.plugin_folder(paths), paths.run, programs):
+    # The plugin's copy stays with the data: an open session would show an error at each prompt if it were gone.
+    for folder in (paths.run, programs):
         shutil.rmtree(folder, ignore_errors=True)
     with contextlib.suppress(OSError):
         programs.parent.rmdir()

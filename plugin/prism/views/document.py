@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from prism.text.clean import printable
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>#|~&])")
+_LIST_MARKER = re.compile(r"^(?=[-+])|^\d+(?=[.)](?: |$))")
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ def bar(value: float | None, width: int = 10) -> str:
 
 def _draw(document: Document, *, markdown: bool) -> str:
     def inline(text: str) -> str:
-        return _MARKUP.sub(r"\\\1", " ".join(text.split())) if markdown else text
+        if not markdown:
+            return text
+        return _LIST_MARKER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\1", " ".join(printable(text).split())))
 
     drawn = ""
     for block in document:

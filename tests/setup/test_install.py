@@ -1,0 +1,89 @@
+"""`prism install` and its kin, with no client on PATH. tests/client has them with the real one."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from prism.config import load_settings
+from prism.locks import holder
+from prism.paths import record_paths, recorded_paths
+from support.hook import Chat
+
+KEY = {"ANTHROPIC_API_KEY": "made-up-key", "ANTHROPIC_BASE_URL": "http://127.0.0.1:9"}
+
+
+@pytest.fixture(autouse=True)
+def no_client(home, monkeypatch):
+    (tools := home / "tools").mkdir()
+    for name in ("unshare", "git"):
+        if found := shutil.which(name):
+            (tools / name).symlink_to(found)
+    monkeypatch.setenv("PATH", str(tools))
+
+
+def problems(prism, **options):
+    done = prism("doctor", "--json", **options)
+    found = {finding["check"]: finding["found"] for finding in json.loads(done.stdout)["findings"] if finding["remedy"]}
+    assert done.returncode == bool(found)
+    return found
+
+
+def test_install_says_what_is_sent_and_how_to_register(paths, prism):
+    printed = prism("install").stdout
+    assert "No transcript is sent anywhere" in printed
+    assert "claude plugin install prism@prism-coach" in printed
+    assert holder(paths.daemon_lock)
+    assert problems(prism) == {}
+
+
+def test_an_upgrade_keeps_a_choice_against_the_model(paths, prism):
+    prism("install", "--no-llm", env=KEY)
+    first = recorded_paths().installed_at
+    assert "No transcript is sent anywhere" in prism("install", env=KEY).stdout
+    assert (load_settings(paths).llm, recorded_paths().installed_at) == ("off", first)
+
+
+def test_an_older_install_does_not_replace_a_newer(paths, prism):
+    record_paths(replace(paths, version="99.0.0"))
+    assert "99.0.0 is installed" in prism("install").stderr
+    assert recorded_paths().version == "99.0.0"
+
+
+def test_after_uninstall_an_open_session_starts_nothing(home, paths, prism):
+    prism("install")
+    assert prism("uninstall").returncode == 0
+    assert Chat(home).say("/prism:score") is None
+    assert holder(paths.daemon_lock) is None
+    assert "not installed" in problems(prism)["program"]
+
+
+def test_doctor_names_what_is_wrong(home, paths, prism):
+    prism("install", env=KEY)
+    prism("daemon", "stop")
+    prism("daemon", "start")
+    assert "without the recorded API key" in problems(prism)["model"]
+    assert "ascii" in problems(prism, env={"PYTHONIOENCODING": "ascii"})["console"]
+    assert "database" in problems(prism, env={"PRISM_DATABASE_URL": f"host={home.parent}/prism-no-such-folder"})
+    record_paths(replace(paths, python=home / "gone"))
+    paths.settings_file.write_text("coaching =")
+    found = problems(prism)
+    assert "deleted or moved" in found["program"]
+    assert "settings.toml" in found["settings"]
+
+
+def test_a_status_line_of_the_users_own_is_never_replaced_or_removed(paths, prism):
+    paths.claude.mkdir()
+    own = json.dumps({"statusLine": {"type": "command", "command": "tee log | python -I -m prism statusline"}})
+    (file := paths.claude / "settings.json").write_text(own)
+    assert "unchanged" in prism("statusline", "--install").stdout
+    prism("uninstall")
+    assert file.read_text() == own
+
+
+def test_our_status_line_goes_with_the_file_that_was_made_for_it(paths, prism):
+    prism("statusline", "--install")
+    assert "prism statusline" in (paths.claude / "settings.json").read_text()
+    prism("uninstall")
+    assert not (paths.claude / "settings.json").exists()
