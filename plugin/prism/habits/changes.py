@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from prism.coach import REQUESTS
 from prism.habits.figures import Mean, mean
+from prism.habits.proposing import Proposal
 from prism.scoring import METRICS, composite
 from prism.scoring.notes import excerpt
-from prism.scoring.rubric import DIMENSION_OF
 from prism.scoring.signals import plural
 from prism.store.report import Scored
 from prism.store.rows import TurnRow
@@ -18,10 +18,17 @@ from prism.store.rows import TurnRow
 GOOD = 8.0
 _CHANGES = 3
 _EXAMPLES = 2
-_SESSIONS_TRIED = 12
+_QUOTE_LENGTH = 120
+_SESSIONS_TRIED = 30
 
 Turns = Sequence[TurnRow]
-_Moment = tuple[TurnRow, str] | None
+
+
+class _Moment(NamedTuple):
+    turn: TurnRow
+    weight: float
+    """How plainly it shows the fault, against other moments of its metric."""
+    fact: str
 
 
 class Example(Struct, frozen=True):
@@ -43,40 +50,43 @@ class Change(Struct, frozen=True):
     examples: tuple[Example, ...]
 
 
-def _lowest(metric: str, kinds: frozenset[str] = frozenset(REQUESTS)) -> Callable[[Turns], _Moment]:
-    def find(turns: Turns) -> _Moment:
+def _lowest(metric: str, kinds: frozenset[str] = frozenset(REQUESTS)) -> Callable[[Turns], _Moment | None]:
+    def find(turns: Turns) -> _Moment | None:
         scored = [(getattr(turn, metric), turn) for turn in turns if turn.kind in kinds and turn.pq is not None]
         if not scored:
             return None
         score, turn = min(scored, key=lambda pair: pair[0])
-        return turn, f"{metric.capitalize()} {score:.1f}, and then {plural(turn.tool_calls, 'tool call')}."
+        fact = f"{metric.capitalize()} {score:.1f}, and then {plural(turn.tool_calls, 'tool call')}."
+        return _Moment(turn, -score, fact)
 
     return find
 
 
-def _most(measure: Callable[[TurnRow], int], fact: Callable[[TurnRow], str]) -> Callable[[Turns], _Moment]:
-    def find(turns: Turns) -> _Moment:
+def _most(measure: Callable[[TurnRow], int], fact: Callable[[TurnRow], str]) -> Callable[[Turns], _Moment | None]:
+    def find(turns: Turns) -> _Moment | None:
         turn = max(turns, key=measure)
-        return (turn, fact(turn)) if measure(turn) else None
+        return _Moment(turn, measure(turn), fact(turn)) if measure(turn) else None
 
     return find
 
 
-def _corrected(turns: Turns) -> _Moment:
+def _corrected(turns: Turns) -> _Moment | None:
     found = [turn for turn in turns if turn.kind == "correction"]
-    return (found[-1], f"The session took {plural(len(found), 'correction')}.") if found else None
+    return _Moment(found[-1], len(found), f"The session took {plural(len(found), 'correction')}.") if found else None
 
 
-def _unchecked(turns: Turns) -> _Moment:
+def _unchecked(turns: Turns) -> _Moment | None:
     last = next((turn for turn in reversed(turns) if turn.edits or turn.checks), None)
-    return (last, f"{plural(last.edits, 'edit')}, and no check then or later.") if last and not last.checks else None
+    if last is None or last.checks:
+        return None
+    return _Moment(last, last.edits, f"{plural(last.edits, 'edit')}, and no check then or later.")
 
 
 class _Remedy(NamedTuple):
     title: str
     advice: str
     say: str
-    moment: Callable[[Turns], _Moment]
+    moment: Callable[[Turns], _Moment | None]
 
 
 _REMEDIES = {
@@ -149,13 +159,19 @@ _REMEDIES = {
 }
 
 
-def changes(sessions: Sequence[Scored], turns_of: Callable[[str], Turns]) -> tuple[Change, ...]:
-    """The greatest gain first. A second metric of one dimension comes only after the first of every other."""
+def changes(
+    sessions: Sequence[Scored], proposals: Sequence[Proposal], turns_of: Callable[[str], Turns]
+) -> tuple[Change, ...]:
+    """The greatest gain first."""
     gains = {metric: gain for metric in METRICS if (gain := _gain(sessions, metric)) > 0}
-    ranked = sorted(gains, key=lambda metric: -gains[metric])
-    firsts = {DIMENSION_OF[metric]: metric for metric in reversed(ranked)}.values()
-    chosen = sorted(ranked, key=lambda metric: metric not in firsts)[:_CHANGES]
-    return tuple(_change(metric, gains[metric], sessions, turns_of) for metric in ranked if metric in chosen)
+    found = []
+    for metric in sorted(gains, key=lambda metric: -gains[metric])[:_CHANGES]:
+        title, advice, say, _ = _REMEDIES[metric]
+        typed_again = map(_typed_again, proposals if metric == "configuration" else ())
+        examples = (*typed_again, *_examples(metric, sessions, turns_of))[:_EXAMPLES]
+        average = mean(session.metrics[metric] for session in sessions)
+        found.append(Change(metric, title, advice, say, average, gains[metric], examples))
+    return tuple(found)
 
 
 def _gain(sessions: Sequence[Scored], metric: str) -> float:
@@ -166,21 +182,23 @@ def _gain(sessions: Sequence[Scored], metric: str) -> float:
     return round(fmean(gain(session.metrics) for session in sessions), 2) if sessions else 0
 
 
-def _change(metric: str, gain: float, sessions: Sequence[Scored], turns_of: Callable[[str], Turns]) -> Change:
-    remedy = _REMEDIES[metric]
-    scored = [(value, s) for s in sessions if (value := s.metrics[metric]) is not None and value < GOOD]
+def _typed_again(proposal: Proposal) -> Example:
+    source = proposal.sources[0]
+    return Example(source.session_id, source.turn, source.quote, f"Said in {plural(proposal.sessions, 'session')}.")
+
+
+def _examples(metric: str, sessions: Sequence[Scored], turns_of: Callable[[str], Turns]) -> list[Example]:
+    """The plainest moments of the sessions that scored lowest."""
+    scored = [(value, s.session_id) for s in sessions if (value := s.metrics[metric]) is not None and value < GOOD]
+    moments = []
+    for _, session_id in sorted(scored, key=lambda pair: pair[0])[:_SESSIONS_TRIED]:
+        turns = [turn for turn in turns_of(session_id) if not turn.inherited]
+        if turns and (moment := _REMEDIES[metric].moment(turns)):
+            moments.append((moment, session_id))
+    # The user knows their own request again, unlike a plan that the model wrote or a bare "yes".
+    moments.sort(key=lambda m: (m[0].turn.source == "plan" or m[0].turn.kind not in REQUESTS, -m[0].weight))
     examples: dict[str, Example] = {}
-    faceless = set()
-    # Whole points only, so that among the worst sessions the recent ones come first.
-    for _, session in sorted(scored, key=lambda pair: int(pair[0]))[:_SESSIONS_TRIED]:
-        turns = [turn for turn in turns_of(session.session_id) if not turn.inherited]
-        if turns and (moment := remedy.moment(turns)):
-            turn, fact = moment
-            quote = excerpt(turn.text)
-            examples.setdefault(quote, Example(session.session_id, turn.number, quote, fact))
-            if turn.source == "plan" or turn.kind in ("reply", "other"):
-                faceless.add(quote)
-    # The user knows their own words again, unlike a plan's or a bare "yes".
-    best = sorted(examples.values(), key=lambda each: each.quote in faceless)
-    average = mean(session.metrics[metric] for session in sessions)
-    return Change(metric, remedy.title, remedy.advice, remedy.say, average, gain, tuple(best[:_EXAMPLES]))
+    for (turn, _, fact), session_id in moments:
+        quote = excerpt(turn.text, _QUOTE_LENGTH)
+        examples.setdefault(quote, Example(session_id, turn.number, quote, fact))
+    return list(examples.values())

@@ -10,7 +10,7 @@ from statistics import fmean, variance
 from msgspec import Struct
 
 from prism.habits.projects import project_of
-from prism.scoring import DIMENSIONS, METRICS, dimension_scores
+from prism.scoring import DIMENSIONS, METRICS
 from prism.store.report import Scored
 
 COMPOSITE = "composite"
@@ -55,9 +55,8 @@ def mean(values: Iterable[float | None]) -> Mean:
 def means(sessions: Sequence[Scored]) -> dict[str, Mean]:
     """Of the composite, each dimension by its code, and each metric."""
     metrics = {name: mean(session.metrics[name] for session in sessions) for name in METRICS}
-    # A dimension is the mean of its two metrics here too, so that it agrees with the bars under it and `prism score`.
-    scores = dimension_scores({name: found.value for name, found in metrics.items()})
-    dimensions = {d.code: Mean(scores[d.code], len(_values(sessions, d.code))) for d in DIMENSIONS}
+    # Session by session, or a metric that one session has would make half of a dimension that hundreds have.
+    dimensions = {dimension.code: mean(_values(sessions, dimension.code)) for dimension in DIMENSIONS}
     return {COMPOSITE: mean(session.composite for session in sessions), **dimensions, **metrics}
 
 

@@ -1,6 +1,6 @@
 """The weakest prompts with their rewrites, and what came after each tip."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -41,16 +41,14 @@ class TipResult(Struct, frozen=True):
 
 def weakest(turns: Sequence[WeakTurn]) -> tuple[WeakPrompt, ...]:
     """Of turns that come the weakest first. Each text is shown once, and no one fault crowds out the others."""
-    by_fault: dict[str, list[WeakTurn]] = defaultdict(list)
-    for turn in {turn.text.casefold(): turn for turn in reversed(turns)}.values():
-        by_fault[_fault(turn)].append(turn)
-    rank = {turn: at for at, turn in enumerate(turns)}
-    rounds = [
-        (place // _OF_ONE_FAULT, rank[turn], turn)
-        for group in by_fault.values()
-        for place, turn in enumerate(sorted(group, key=rank.__getitem__))
-    ]
-    chosen = [turn for _, _, turn in sorted(rounds, key=lambda entry: entry[:2])[:_WEAKEST]]
+    ranked: dict[str, tuple[tuple[bool, int], WeakTurn]] = {}
+    seen = Counter[str]()
+    for turn in turns:
+        if (text := turn.text.casefold()) not in ranked:
+            # A rewrite of a prompt that is too long to quote cannot be used as it stands.
+            ranked[text] = (len(turn.text) > _QUOTE_LENGTH, seen[_fault(turn)] // _OF_ONE_FAULT), turn
+            seen[_fault(turn)] += 1
+    chosen = [turn for _, turn in sorted(ranked.values(), key=lambda entry: entry[0])[:_WEAKEST]]
     return tuple(_rewritten(turn) for turn in sorted(chosen, key=lambda turn: turn.pq))
 
 

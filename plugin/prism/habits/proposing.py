@@ -18,7 +18,7 @@ from prism.store import Database
 from prism.store.habits import Said, latest_prompts
 from prism.text.parse import parse
 
-_PROMPTS_READ = 10_000
+_PROMPTS_READ = 5000
 _MOST_SOURCES = 10
 
 
@@ -47,6 +47,7 @@ def propose(prompts: Iterable[Said], claude: Path) -> list[Proposal]:
     """What is said again and again and is not written down yet, the most repeated first."""
     by_project: dict[str, list[Said]] = defaultdict(list)
     locate, read = cache(project_of), cache(passages)
+    texts = cache(lambda *folders: list(instruction_texts(folders, claude)))
     for prompt in prompts:
         by_project[locate(prompt.cwd)].append(prompt)
     found = []
@@ -55,7 +56,7 @@ def propose(prompts: Iterable[Said], claude: Path) -> list[Proposal]:
             continue
         for repeat in find_repeats(said):
             folders = [Path(project), *sorted({Path(prompt.cwd) for prompt in repeat.prompts})]
-            if not any(is_written(repeat.rule, read(text)) for text in instruction_texts(folders, claude)):
+            if not any(is_written(repeat.rule, read(text)) for text in texts(*folders)):
                 found.append(_proposal(repeat, project))
     return sorted(found, key=lambda proposal: (-proposal.sessions, -proposal.times, proposal.project, proposal.line))
 
@@ -71,4 +72,4 @@ def _proposal(repeat: Repeat, project: str) -> Proposal:
 
 def _quote(prompt: Said, repeat: Repeat) -> str:
     sentences = (sentence.text for sentence in parse(prompt.text).sentences)
-    return excerpt(max(sentences, key=lambda sentence: len(terms(sentence) & repeat.rule.terms)))
+    return excerpt(max(sentences, key=lambda text: (len(terms(text) & repeat.rule.terms), -len(text))).rstrip("\\"))

@@ -20,7 +20,8 @@ _TEMPLATE_WORDS = 30
 _TEMPLATE_END = 3
 _TEMPLATE_LIKENESS = 0.8
 _BRIEF = re.compile(r"(?i)\s*you are (?:an?|the) ")
-_GROUPS_TRIED = 40
+# For each of a rule's terms, which keeps the work linear where thousands of rules share a word.
+_MOST_COMPARED = 40
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,11 @@ def find_repeats(prompts: Iterable[Said]) -> list[Repeat]:
     """Of one project's prompts."""
     found = [(rule, prompt) for prompt, parsed in _typed_afresh(prompts) for rule in find_rules(parsed)]
     repeats = [repeat for group in _groups(found) if (repeat := _repeat(group))]
-    return [repeat for repeat in repeats if not _withdrawn(repeat, found)]
+    laid_down: dict[str, _Group] = defaultdict(list)
+    for rule, prompt in found:
+        for term in rule.terms if rule.force == Force.STANDING or rule.is_choice else ():
+            laid_down[term].append((rule, prompt))
+    return [repeat for repeat in repeats if not _withdrawn(repeat, laid_down)]
 
 
 def _typed_afresh(prompts: Iterable[Said]) -> Iterator[tuple[Said, Parsed]]:
@@ -74,7 +79,7 @@ def _groups(found: _Group) -> list[_Group]:
     by_term: dict[str, list[_Group]] = defaultdict(list)
     # A choice founds first, since it alone joins "use pnpm" to "don't use npm".
     for rule in sorted(by_rule, key=lambda r: (not r.force, not r.is_choice, -uses[r.terms], len(r.terms))):
-        near = (group for term in sorted(rule.terms) for group in islice(by_term[term], _GROUPS_TRIED))
+        near = (group for term in sorted(rule.terms) for group in islice(by_term[term], _MOST_COMPARED))
         if group := next((group for group in near if _belongs(rule, group[0][0])), None):
             group += by_rule[rule]
         elif rule.force:
@@ -112,8 +117,7 @@ def _best(rules: Sequence[Rule]) -> Rule:
     return max(rules, key=merit)
 
 
-def _withdrawn(repeat: Repeat, found: _Group) -> bool:
+def _withdrawn(repeat: Repeat, laid_down: dict[str, _Group]) -> bool:
     """The user has since laid down the opposite."""
-    last = repeat.prompts[0].at
-    later = (rule for rule, prompt in found if prompt.at > last and (rule.force == Force.STANDING or rule.is_choice))
-    return any(rule.opposes(repeat.rule) for rule in later)
+    latest = (entry for term in repeat.rule.terms for entry in laid_down[term][-_MOST_COMPARED:])
+    return any(prompt.at > repeat.prompts[0].at and rule.opposes(repeat.rule) for rule, prompt in latest)

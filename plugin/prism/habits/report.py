@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -57,13 +57,14 @@ def gather(database: Database, paths: Paths, days: int | None) -> Report:
     sessions = [session for session in both if since is None or session.ended_at >= since]
     if not sessions:
         return Report(period.days, latest=history.extent(database).latest)
+    repeated = proposals(database, paths)
     report = Report(
         period.days,
         sessions,
         sessions[0].ended_at,
         means=figures.means(sessions),
-        changes=changes(sessions, cache(partial(history.turns, database))),
-        standing_instructions=proposals(database, paths),
+        changes=changes(sessions, repeated, partial(history.turns, database)),
+        standing_instructions=repeated,
         trend=_trend(both, len(sessions), since),
         projects=figures.projects(sessions),
         anti_patterns=stored.anti_pattern_use(database, since),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from prism.habits import wording
 from prism.habits.terms import Terms, likeness, terms
@@ -14,6 +15,7 @@ from prism.text.spans import fold
 
 _LONGEST_SENTENCE = 400
 _LONGEST_LINE = 160
+_MOST_RULES = 12
 _ALIKE = 0.65
 _COMMAND = re.compile(r"^/[\w:-]+\s+")
 _ASKS = re.compile(r"(?i)\b(?:why|can you|could you|how many times|remember\?)")
@@ -70,7 +72,7 @@ def _close(one: Terms, other: Terms) -> bool:
 
 def find_rules(parsed: Parsed) -> list[Rule]:
     """Pasted logs, code and quotations hold none."""
-    return [rule for sentence in parsed.sentences for rule in _in_sentence(sentence)]
+    return list(islice((rule for sentence in parsed.sentences for rule in _in_sentence(sentence)), _MOST_RULES))
 
 
 def _in_sentence(sentence: Sentence) -> list[Rule]:
@@ -129,7 +131,7 @@ def _read(clause: str, standing: bool) -> Rule | None:
     chosen, *others = [what] if refuses else wording.INSTEAD.split(what, maxsplit=1)
     subject, detail = _subject(chosen)
     other, other_detail = _subject("".join(others))
-    wanted, refused = (frozenset(), subject) if refuses else (subject - other, other - subject)
+    wanted, refused = (frozenset(), subject) if refuses else (subject - other or subject, other - subject)
     if not (wanted | refused) or (wanted | refused | detail) <= wording.HOLLOW:
         return None
 

@@ -41,9 +41,15 @@ _VERB = (
     r"(?:run|add|write|update|check|test|lint|format|build|read|review|verify|ask|link|put|include|document|explain"
     r"|show|commit|rebase|bump|regenerate|create|make|open|name|prefix|sign|squash|activate|call|wrap|sort|log|pull|install)"
 )
+# The things and the steps of a developer's work. "Each commit" makes a rule; "each row" makes only a feature.
+_WORK = (
+    r"(?:commit|push|pr|pull request|branch|merge|release|change|edit|fix|feature|task|step|time|test|function|method"
+    r"|class|module|variable|constant|import|export|component|endpoint|migration|docstring|type|message|name)(?:e?s)?\b"
+)
+_WORKING = r"(?:committ|push|merg|edit|chang|finish|cod|implement|writ|refactor|add|mak|modify|fix|releas|deploy)ing\b"
 _WHENEVER = (
-    r"(?:each|every|whenever|only (?:if|when)|in parallel|(?:before|after) (?:you|we|any|\w+ing|(?:a |the )?"
-    r"(?:commit|push|pr|change|edit)e?s?)|when (?:you|\w+ing))"
+    rf"(?:(?:each|every) (?:\w+ )?{_WORK}|only (?:if|when) (?:it is |it's )?(?:needed|necessary)|in parallel"
+    rf"|(?:before|after|when|whenever) (?:you\b|we\b|done|{_WORKING}|(?:(?:a|the|any|every|each|\w+ing a) )?{_WORK}))"
 )
 _STYLE = (
     r"(?:comments|emojis?|mocks|docstrings|semicolons|abbreviations|em[- ]?dashes|co-?author|\w+ (?:exports|imports))"
@@ -53,10 +59,11 @@ _TOOL = (
     rf"(?!(?:{_VERB}|\w+(?:ly|ing|ed|n't|'s|'m|'re)|still|maybe|why|if|do|does|did|is|are|no|nope|yet|good|right|fine"
     r"|true|correct|sure|quite|enough|push)\b)(?:`[^`]+`|[^\s,]+)"
 )
-_IN_GENERAL = r"(?:(?:all|every|each) \w+(?: \w+)?|(?!the |th[eo]se |this |its )(?:\w+ )?\w\w+s)(?<!this)"
+_IN_GENERAL = rf"(?:(?:all|every|each) (?:\w+ )?{_WORK}|(?!the |th[eo]se )(?:\w+ )?{_WORK}(?<=s))"
 
 OPENERS = (
-    _opener(rf"{_DO_NOT} forget(?: to)?|remember to|be sure to", line="Always {what}"),
+    _opener(rf"{_DO_NOT} forget to|remember to|be sure to", line="Always {what}"),
+    _opener(rf"{_DO_NOT} forget"),
     _opener(r"you (?:forgot|keep forgetting|always forget) to", line="Always {what}"),
     _opener(rf"{_TOLD} (?:not to|to not|to never|never to)", Force.STANDING, refuses=True, line="Don't {what}"),
     _opener(rf"(?:always )?{_LEAVE} before(?: you)?", Force.STANDING, refuses=True),
@@ -67,7 +74,10 @@ OPENERS = (
     _opener(rf"{_DO_NOT}|avoid|we {_DO_NOT}(?= use| allow| write| commit| push)", refuses=True),
     _opener(r"(?:stop|quit) (?P<what>\w+ing\b.*)", refuses=True, line="Avoid {what}"),
     _opener(r"leave (?P<what>.+ (?:alone|untouched))$", refuses=True),
-    _opener(rf"no (?:more )?(?P<what>{_STYLE}.*|.+ (?:unless|allowed|ever)\b.*)", refuses=True),
+    _opener(
+        rf"no (?:more )?(?P<what>{_STYLE}(?: (?:in|on|for|or|and|any\w+) ?.*)?$|.+ (?:unless|allowed|ever)\b.*)",
+        refuses=True,
+    ),
     _opener(
         rf"i (?:didn'?t|did not|never) (?:ask|tell)(?:ed)? (?:you to|for)|i {_DO_NOT} want", Force.HINT, refuses=True
     ),
@@ -88,7 +98,7 @@ OPENERS = (
     _opener(rf"(?P<what>{_IN_GENERAL} (?:should|must|needs?|go in|belong in) .+)"),
     _opener(r"(?P<what>(?:put|keep) (?:new |all )?\w+s (?:in|under|next to) .+)"),
     _opener(r"(?P<what>(?:write|add) .*\btests? first)$"),
-    _opener(r"(?P<what>(?:we )?(?:format|lint|indent|install|test|build)(?: \w+s)? with .+)"),
+    _opener(r"(?P<what>(?:we )?(?:format|lint|indent|install|build)(?: code| files| packages)? with .+)"),
     _opener(r"(?P<what>\w+ \w+s) only$", line="Use {what} only"),
     # Spanish, Portuguese, French and German; then Chinese, Japanese and Korean, which mark a rule anywhere.
     _opener(r"nunca|no (?:uses|hagas|añadas|agregues)|não (?:use|faça|adicione)|ne jamais|niemals|nie", refuses=True),
@@ -115,15 +125,15 @@ TAIL = _pattern(r"(?:[\s,]+(?:please|pls|thanks|here|again|ok|okay|though|rememb
 BREAK = _pattern(
     r";\s|\s[-–—]+\s|—|:\s|\s\((?=don|do not|never|always|use |with )"
     r"|,? (?:but|because|since|so that|so|and then) "
-    rf"|(?:,? and|,) (?=(?:please |also |just )?(?:{_DO_NOT}|never|always|make sure|remember|use|keep|avoid|stop|no|only"
-    r"|i|we|you|it|it's|that|that's|they|this|then|just)\b)|, (?=the )"
+    rf"|(?:,? and|,) (?=(?:please |also |just )?(?:{_DO_NOT}|never|always|make sure|remember|use|keep|avoid|stop|no"
+    r"|only|i|we|you|it|it's|that|that's|they|this|then|just)\b)|, (?=the |\w+ (?:it|them)\b)"
 )
 INSTEAD = _pattern(
     rf",? (?:and |but )?\(?(?:not|never|instead of|rather than|over|{_DO_NOT} use|y no|nicht|statt|pas) "
 )
 DETAIL = _pattern(r"\b(?:for|in|on|to|with|when|whenever|while|before|after|if|from|inside|at|as)\b|[,(]")
 WITH_A_TOOL = _pattern(
-    r"(?P<job>(?:we )?(?:run|format|lint|indent|install|test|build)\b.*?) (?:with|using) (?P<tool>.+)"
+    r"(?P<job>(?:we )?(?:run|write|format|lint|indent|install|test|build)\b.*?) (?:with|using) (?P<tool>.+)"
 )
 PERMISSION = _pattern(
     rf",? (?:(?:unless|until|till|before) (?:you're |you are )?{_MY_WORD}|without (?:me |my |being )?(?:\w+ )?"
@@ -133,18 +143,18 @@ PERMISSION = _pattern(
 # Bound to the moment: such a clause counts toward a rule, but cannot be its line.
 OF_THE_MOMENT = _pattern(
     r"\b(?:it(?! is|'s)|them|these|those|that(?! (?:is|are|you|we|i)\b)|this(?! (?:project|repo|codebase))"
-    r"|there|yet|now|today|above|below|same)\b"
+    r"|there|yet|now|today|above|below|same|attached|former|latter|the (?:rest|other)|(?:instructions|steps) in)\b"
 )
 NO_RULE = _pattern(r"#\d|\[redacted|https?://|\blines? \d|\b(?:option|approach|step|phase|plan) (?:\d|[a-d]\b)")
 NOT_AN_ORDER = _pattern(
-    r"(?:worry|know|mind|think|see|care|understand|like|remember|recall|get|have|bother|need|want|seems?|works?|fails?"
+    r"(?:worry|know|mind|think|see|care|understand|like|remember|recall|get|have|bother|need|want|seems?|works|fails?"
     r"|happens?|returns?|shows|gets|case|problem|idea|luck|up|through)\b"
 )
 
 # An instruction made of these alone is about the task in hand: "don't change any code", "use the second one".
 HOLLOW = terms(
     "change code file implement start fix work one two second third last latest previous option approach plan default"
-    " suggestion recommendation version edit continue stop wait that's"
+    " suggestion recommendation version edit continue stop wait that's ask answer best judgement judgment what"
 )
 # Two rules that differ in one of these differ altogether: "don't add comments", "don't remove comments".
 DECISIVE = terms("change remove skip force amend rename read")

@@ -8,7 +8,7 @@ from prism.habits.report import Report
 from prism.store.history import DEFAULT_DAYS
 from prism.views.score.parts import day
 
-_BLANK = re.compile(r"(<[a-z][a-z ,]{2,40}>)")
+_BLANK = re.compile(r"(<command>|<file>|<[a-z]+ [a-z ,]{2,40}>)")
 
 
 def count(number: int, noun: str) -> str:
