@@ -55,6 +55,7 @@ def test_changes_are_ranked_by_what_they_would_add_to_the_score():
     found = changes(sessions, [], lambda session_id: [])
     assert [change.metric for change in found] == ["specificity", "configuration", "review"]
     assert found[0].gain == pytest.approx((8 - 4) / 2 * 25 / 85, abs=0.011)
+    assert [example.fact for example in found[0].examples] == ["The session that began so scored 4.0."]
     assert changes(scored(8, 9), [], lambda session_id: []) == ()
 
 

@@ -157,13 +157,12 @@ def test_a_rule_must_span_sessions_of_one_project():
     assert lines(history(text, text, text)) == ["Don't add docstrings."]
 
 
-def test_copies_and_templates_count_once():
-    copies = [Said(f"s{n}", "/code/shop", 1, START, "never use globals") for n in range(4)]
+def test_a_template_counts_once():
     template = (
         "Triage ticket {}. Read the whole report, reproduce what it describes on a clean checkout, and label it by"
         " area and urgency. Never close tickets. Finish with a summary of two lines for the weekly digest."
     )
-    assert lines(copies) == lines(history(*map(template.format, [11, 12, 13, "ABC"]))) == []
+    assert lines(history(*map(template.format, [11, 12, 13, "ABC"]))) == []
 
 
 def test_a_change_of_mind_withdraws_the_old_rule():

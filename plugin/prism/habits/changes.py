@@ -16,6 +16,7 @@ from prism.store.report import Scored
 from prism.store.rows import TurnRow
 
 GOOD = 8.0
+_FAIR = 6.0
 _CHANGES = 3
 _EXAMPLES = 2
 _QUOTE_LENGTH = 120
@@ -53,9 +54,9 @@ class Change(Struct, frozen=True):
 def _lowest(metric: str, kinds: frozenset[str] = frozenset(REQUESTS)) -> Callable[[Turns], _Moment | None]:
     def find(turns: Turns) -> _Moment | None:
         scored = [(getattr(turn, metric), turn) for turn in turns if turn.kind in kinds and turn.pq is not None]
-        if not scored:
+        score, turn = min(scored, key=lambda pair: pair[0], default=(_FAIR, turns[0]))
+        if score >= _FAIR:
             return None
-        score, turn = min(scored, key=lambda pair: pair[0])
         fact = f"{metric.capitalize()} {score:.1f}, and then {plural(turn.tool_calls, 'tool call')}."
         return _Moment(turn, -score, fact)
 
@@ -188,10 +189,11 @@ def _typed_again(proposal: Proposal) -> Example:
 
 
 def _examples(metric: str, sessions: Sequence[Scored], turns_of: Callable[[str], Turns]) -> list[Example]:
-    """The plainest moments of the sessions that scored lowest."""
-    scored = [(value, s.session_id) for s in sessions if (value := s.metrics[metric]) is not None and value < GOOD]
+    """The plainest moments of the sessions that scored lowest or, where no one turn shows it, the lowest session."""
+    scored = [(value, s) for s in sessions if (value := s.metrics[metric]) is not None and value < GOOD]
+    scored.sort(key=lambda pair: pair[0])
     moments = []
-    for _, session_id in sorted(scored, key=lambda pair: pair[0])[:_SESSIONS_TRIED]:
+    for session_id in (session.session_id for _, session in scored[:_SESSIONS_TRIED]):
         turns = [turn for turn in turns_of(session_id) if not turn.inherited]
         if turns and (moment := _REMEDIES[metric].moment(turns)):
             moments.append((moment, session_id))
@@ -201,4 +203,6 @@ def _examples(metric: str, sessions: Sequence[Scored], turns_of: Callable[[str],
     for (turn, _, fact), session_id in moments:
         quote = excerpt(turn.text, _QUOTE_LENGTH)
         examples.setdefault(quote, Example(session_id, turn.number, quote, fact))
-    return list(examples.values())
+    lowest, session = scored[0]
+    overall = f"The session that began so scored {lowest:.1f}."
+    return list(examples.values()) or [Example(session.session_id, 1, excerpt(session.opening, _QUOTE_LENGTH), overall)]

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import islice
 
 from prism.habits.rules import Rule, find_rules
@@ -51,13 +50,11 @@ def find_repeats(prompts: Iterable[Said]) -> list[Repeat]:
 
 
 def _typed_afresh(prompts: Iterable[Said]) -> Iterator[tuple[Said, Parsed]]:
-    """Without copies, pasted documents, briefs for a role, and all but the first use of a template."""
-    copies: set[tuple[datetime, str]] = set()
+    """Without pasted documents, briefs for a role, and all but the first use of a template."""
     templates: dict[tuple[str, ...], Terms] = {}
     for prompt in sorted(prompts, key=lambda prompt: prompt.at):
-        if (prompt.at, prompt.text) in copies or _BRIEF.match(prompt.text):
+        if _BRIEF.match(prompt.text):
             continue
-        copies.add((prompt.at, prompt.text))
         parsed = parse(prompt.text)
         words = [word for word in parsed.words if word.isalpha()]
         if len(words) >= _TEMPLATE_WORDS:
