@@ -6,6 +6,7 @@ empty, or naming a process that is now someone else's.
 
 import fcntl
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -79,20 +80,38 @@ def processes(paths: Paths) -> list[psutil.Process]:
 
 def start(paths: Paths, answers: Callable[[], bool]) -> None:
     """Bring the server from any state to one where `answers()` is true."""
+    starting = "Another Prism process is stuck starting the embedded database. Run `prism daemon stop`."
+    unseen = (
+        "The embedded database is running where this process cannot reach it, as in another container or on another "
+        "machine with the same home. Run `prism daemon stop` there, or give this one a PRISM_HOME of its own."
+    )
     try:
-        with _one_at_a_time(paths):
+        with _lock(paths.data / "postgres.starting", _START_SECONDS, starting):
             private_folder(paths.run)
-            if _revive(paths, answers):
+            if exists(paths) and _revive(paths, answers):
                 return
-            _stop(paths)
-            how = runner(paths.data)
-            if not exists(paths):
-                _initialise(paths, how)
-            _launch(paths, how, answers)
+            stop(paths)
+            # The server keeps this lock for life. It stands in for the pid file: two servers would ruin the data.
+            with _lock(paths.data / "postgres.running", _SOCKET_SECONDS, unseen) as lock:
+                how = runner(paths.data)
+                if not exists(paths):
+                    _initialise(paths, how)
+                _launch(paths, how, lock, answers)
     except OSError as error:
-        raise DatabaseError(
-            f"The embedded database cannot start: {error}. Check that {paths.data} is writable and its disk has room."
-        ) from error
+        raise _cannot_start(paths, str(error)) from error
+
+
+def stop(paths: Paths) -> None:
+    # Postgres's fast and immediate shutdowns. Neither loses what was committed, and nor does the last resort.
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGKILL):
+        if not (found := processes(paths)):
+            return
+        _signal(found, signal.SIGCONT)
+        if _is_postmaster(found[0]) and number != signal.SIGKILL:
+            _signal(found[:1], number)
+        else:
+            _signal(found, signal.SIGKILL)
+        _wait(lambda: all(map(_gone, found)), _STOP_SECONDS)
 
 
 def resume(paths: Paths) -> None:
@@ -100,30 +119,21 @@ def resume(paths: Paths) -> None:
     _signal(processes(paths), signal.SIGCONT)
 
 
-def stop(paths: Paths) -> None:
-    if running(paths):
-        with _one_at_a_time(paths):
-            _stop(paths)
-
-
 @contextmanager
-def _one_at_a_time(paths: Paths) -> Iterator[None]:
-    # The folder itself is locked, which needs no write and leaves no file to go stale.
-    paths.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor = os.open(paths.data, os.O_RDONLY)
+def _lock(file: Path, seconds: float, complaint: str) -> Iterator[int]:
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor = os.open(file, os.O_RDWR | os.O_CREAT, 0o600)
 
-    def locked() -> bool:
+    def taken() -> bool:
         with suppress(BlockingIOError):
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             return True
         return False
 
     try:
-        if not _wait(locked, _START_SECONDS):
-            raise DatabaseError(
-                "Another Prism process is stuck starting the embedded database. Run `prism daemon stop`."
-            )
-        yield
+        if not _wait(taken, seconds):
+            raise DatabaseError(complaint)
+        yield descriptor
     finally:
         os.close(descriptor)
 
@@ -140,19 +150,6 @@ def _revive(paths: Paths, answers: Callable[[], bool]) -> bool:
     return _is_postmaster(postmaster) and _wait(lambda: answers() or _gone(postmaster), _START_SECONDS) and answers()
 
 
-def _stop(paths: Paths) -> None:
-    # Postgres's fast and immediate shutdowns. Neither loses what was committed, and nor does the last resort.
-    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGKILL):
-        if not (found := processes(paths)):
-            return
-        _signal(found, signal.SIGCONT)
-        if _is_postmaster(found[0]) and number != signal.SIGKILL:
-            _signal(found[:1], number)
-        else:
-            _signal(found, signal.SIGKILL)
-        _wait(lambda: all(map(_gone, found)), _STOP_SECONDS)
-
-
 def _initialise(paths: Paths, how: Runner) -> None:
     """The data folder gets its name only once it is whole."""
     for abandoned in paths.data.glob("postgres.new-*"):
@@ -165,11 +162,11 @@ def _initialise(paths: Paths, how: Runner) -> None:
     done = subprocess.run(command, env=ENVIRONMENT, cwd="/", stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode != 0:
         shutil.rmtree(draft, ignore_errors=True)
-        raise DatabaseError(f"The embedded database cannot be made in {paths.data}: {_cause(done.stderr)}")
+        raise _cannot_start(paths, _cause(done.stderr))
     draft.rename(data_folder(paths))
 
 
-def _launch(paths: Paths, how: Runner, answers: Callable[[], bool]) -> None:
+def _launch(paths: Paths, how: Runner, lock: int, answers: Callable[[], bool]) -> None:
     folder = data_folder(paths)
     version = _version(folder)
     options = {**_OPTIONS, **_OPTIONS_BY_VERSION.get(version, {}), "unix_socket_directories": f'"{paths.run}"'}
@@ -182,15 +179,18 @@ def _launch(paths: Paths, how: Runner, answers: Callable[[], bool]) -> None:
     log = private_folder(paths.logs) / "postgres.log"
     with log.open("wb" if log.exists() and log.stat().st_size > _LOG_BYTES else "ab") as stream:
         before = stream.tell()
-        # The shell exits at once, so that the server is nobody's child, and holds no descriptor but its log.
+        # The shell exits at once, so that the server is nobody's child. It holds only its log and its own lock.
         detach = ("/bin/sh", "-c", '"$@" </dev/null >&2 & echo $!', "sh", *command)
-        pid = int(subprocess.check_output(detach, env=ENVIRONMENT, cwd=folder, stderr=stream, start_new_session=True))
+        pid = int(
+            subprocess.check_output(
+                detach, env=ENVIRONMENT, cwd=folder, stderr=stream, pass_fds=[lock], start_new_session=True
+            )
+        )
     with suppress(psutil.NoSuchProcess):
         server = psutil.Process(pid)
         if _wait(lambda: answers() or _gone(server), _START_SECONDS) and answers():
             return
-    cause = _cause(log.read_bytes()[before:]) or "it gave no reason, as happens when the disk is full"
-    raise DatabaseError(f"The embedded database did not start: {cause}. Its log is {log}.")
+    raise _cannot_start(paths, f"{_cause(log.read_bytes()[before:])} (see {log})")
 
 
 def _version(folder: Path) -> str:
@@ -209,9 +209,14 @@ def _hand_over(folder: Path, how: Runner) -> None:
 
 
 def _cause(output: bytes) -> str:
-    lines = output.decode(errors="replace").strip().splitlines()
-    errors = [line for line in lines if any(mark in line for mark in ("FATAL", "PANIC", "error:"))]
-    return (errors or lines[-1:] or [""])[0]
+    text = output.decode(errors="replace").strip()
+    error = re.search(r"(?:FATAL|PANIC|error): +(.+)", text)
+    return error[1] if error else text.rpartition("\n")[2] or "it gave no reason"
+
+
+def _cannot_start(paths: Paths, cause: str) -> DatabaseError:
+    remedy = f"Check that {paths.data} is writable and its disk has room."
+    return DatabaseError(f"The embedded database cannot start: {cause}. {remedy}")
 
 
 def _socket(paths: Paths) -> Path:
