@@ -2,6 +2,7 @@
 
 from prism.config import Settings
 from prism.errors import InputError
+from prism.habits import proposals
 from prism.paths import Paths
 from prism.store import connect, history, is_set_up, queue
 from prism.views.document import Document
@@ -39,6 +40,7 @@ def look_up(
         return Overview(
             period,
             history.sessions(database, period.since),
+            proposals(database, paths),
             latest=history.extent(database).latest,
             waiting=noted + queue.waiting(database, "score"),
             set_aside=len(queue.set_aside(database)),

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from statistics import fmean
 
+from prism.habits import Proposal
 from prism.scoring import METRICS, dimension_scores, level
 from prism.scoring.rubric import weakest_dimension
 from prism.scoring.signals import plural
 from prism.store.history import DEFAULT_DAYS, Period
 from prism.store.rows import SessionRow
 from prism.views.document import Document, Heading, Paragraph, Verbatim
+from prism.views.habits import proposals_view
 from prism.views.score import parts
 
 _LISTED = 5
@@ -26,6 +28,7 @@ class Overview:
     period: Period
     sessions: Sequence[SessionRow] = ()
     """The newest first."""
+    standing_instructions: Sequence[Proposal] = ()
     latest: datetime | None = None
     """When the last stored session ended, within the period or not."""
     waiting: int = 0
@@ -60,6 +63,7 @@ class Overview:
             "metrics": self.metrics,
             "trend": self.trend,
             "anti_patterns": dict(self.anti_patterns.most_common()),
+            "standing_instructions": self.standing_instructions,
             "waiting": self.waiting,
             "set_aside": self.set_aside,
             "sessions": self.sessions,
@@ -75,6 +79,7 @@ class Overview:
             Paragraph(self._trend()),
             *parts.anti_pattern_list(dict(self.anti_patterns.most_common(_ANTI_PATTERNS)), len(self.sessions)),
             *self._notes(),
+            *proposals_view(self.standing_instructions),
             Heading("Latest sessions (--session ID shows the evidence)"),
             Verbatim(tuple(map(_line, self.sessions[:_LISTED]))),
             *self._backlog(),
