@@ -22,6 +22,8 @@ Progress = Callable[[int, int], None]
 """Told how many are done, and of how many."""
 
 _RECONNECTIONS = 3
+# Each claim sends its list of keys, so the whole list would make a large import quadratic.
+_BATCH = 32
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,9 @@ class Import:
             while left := [job.key for job in queue.jobs(database, self._keys) if job.stage == "score"]:
                 self._queued.update(left)
                 done = len(self._queued) - len(left)
-                while score_next(database, self._settings, left, restore=restore):
-                    progress(done := done + 1, len(self._queued))
+                for start in range(0, len(left), _BATCH):
+                    while score_next(database, self._settings, left[start : start + _BATCH], restore=restore):
+                        progress(done := done + 1, len(self._queued))
                 time.sleep(0.05)  # the worker may hold the rest
             return queue.jobs(database, self._keys)
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatchcase
 from pathlib import PurePath
 
+from prism import __version__
 from prism.config import Settings
 from prism.scoring import SCORER_VERSION
 from prism.store.scores import Stored
@@ -22,9 +23,9 @@ MOST_FAULTS = 12
 
 
 def recipe(settings: Settings) -> str:
-    """Transcripts are looked at again when this changes."""
+    """Transcripts are looked at again when this changes. A new release may read what an old one set aside."""
     filters = ascii((settings.exclude_projects, settings.retention_days))
-    return f"{SCORER_VERSION}:{hashlib.sha256(filters.encode()).hexdigest()[:8]}"
+    return f"{__version__}:{SCORER_VERSION}:{hashlib.sha256(filters.encode()).hexdigest()[:8]}"
 
 
 def is_excluded(project: str, settings: Settings) -> bool:

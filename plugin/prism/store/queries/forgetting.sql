@@ -3,11 +3,11 @@ SELECT session_id FROM prism.prism_scores WHERE %(folder)s::text IS NULL OR star
 
 -- name: remember
 INSERT INTO prism.forgotten (key, until)
-SELECT DISTINCT unnest(%(keys)s::bytea[]), CASE WHEN %(forever)s THEN 'infinity' ELSE clock_timestamp() END
+SELECT DISTINCT unnest(%(keys)s::bytea[]), CASE WHEN NOT %(forever)s THEN clock_timestamp() END
 ON CONFLICT (key) DO UPDATE SET until = excluded.until;
 
 -- name: covers
-SELECT true FROM prism.forgotten WHERE key = ANY (%(keys)s) AND %(written)s <= until LIMIT 1;
+SELECT true FROM prism.forgotten WHERE key = ANY (%(keys)s) AND (until IS NULL OR %(written)s <= until) LIMIT 1;
 
 -- name: drop_paths
 UPDATE prism.work SET

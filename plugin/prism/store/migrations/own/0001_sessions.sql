@@ -141,7 +141,7 @@ CREATE TABLE prism.work (
     path bytea, -- NULL once it is known to hold nothing that may be stored
     size bigint NOT NULL,
     mtime_ns bigint NOT NULL,
-    recipe text NOT NULL, -- the scorer's version, and the settings that leave sessions out
+    recipe text NOT NULL, -- Prism's and the scorer's versions, and the settings that leave sessions out
     revision bigint NOT NULL DEFAULT 1, -- rises with each change, so that growth during scoring is not missed
     stage text NOT NULL DEFAULT 'score' CHECK (stage IN ('score', 'judge', 'done', 'set_aside')),
     for_model boolean NOT NULL,
@@ -178,5 +178,5 @@ CREATE TABLE prism.outbox (
 -- What `prism forget` removed, as hashes of session ids and project folders.
 CREATE TABLE prism.forgotten (
     key bytea PRIMARY KEY,
-    until timestamptz NOT NULL -- covers transcripts last written before this; 'infinity' for a session
+    until timestamptz -- covers transcripts last written before this; NULL for a session, which is covered for ever
 );
