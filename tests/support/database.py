@@ -17,12 +17,14 @@ import uuid
 from pathlib import Path
 
 import psycopg
+import pytest
 from psycopg.rows import dict_row
 
 from prism.config import load_settings
 from prism.paths import settle_paths
 from prism.store import binaries, connect
 from prism.work.importing import Import
+from support.transcripts import Transcript
 
 PASSWORD = "made-up-" + "admin-password"
 
@@ -133,3 +135,22 @@ def store(*transcripts, restore=False):
     """Import `Transcript`s, or paths."""
     files = [each if isinstance(each, Path) else install(each) for each in transcripts]
     return Import(settle_paths(), load_settings(), files).score(lambda done, total: None, restore=restore)
+
+
+def session_of(prompt="Fix the rounding in cart.py so that totals keep two decimals", **options):
+    """A small, sound session."""
+    return Transcript(**options).user(prompt).edit().bash("pytest", "3 passed").reply()
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def database(server, paths, monkeypatch):
+    """The user's database is an empty one on the shared server, which is quicker than an embedded one for each test."""
+    monkeypatch.setenv("PRISM_DATABASE_URL", server.new_database())
+    with connect(paths, load_settings()) as connected:
+        yield connected

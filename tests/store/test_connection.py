@@ -1,0 +1,54 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from prism.config import Settings
+from prism.errors import DatabaseError
+from prism.scoring import METRICS
+from prism.store import connect
+from support.database import free_port, own_rows, rows
+
+SECRET = "hunter" + "two"
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("postgresql://me:{secret}@127.0.0.1:{closed}/db", "cannot be reached"),
+        ("postgresql://admin:{secret}@127.0.0.1:{open}/postgres", "password authentication failed"),
+        ("postgresql://me:a@{secret}@127.0.0.1:{closed}/db", "not a Postgres URL"),
+        ("postgresql://127.0.0.1:{secret}/b@127.0.0.1:{closed}/db", "not a Postgres URL"),
+        ("postgresql://me:%{secret}@127.0.0.1:{closed}/db", "not a Postgres URL"),
+        ("mysql://me:{secret}@127.0.0.1:{closed}/db", "not a Postgres URL"),
+    ],
+)
+def test_a_url_that_fails_names_the_cause_and_never_the_password(server, paths, url, cause):
+    settings = Settings(database_url=url.format(secret=SECRET, closed=free_port(), open=server.port))
+    with pytest.raises(DatabaseError, match=cause) as caught, connect(paths, settings):
+        pass
+    assert SECRET not in str(caught.value)
+    assert "database_url" in str(caught.value)
+
+
+def test_migrations_run_once_however_many_connect_at_once(server, paths):
+    settings = Settings(database_url=server.new_database())
+
+    def visit(_):
+        with connect(paths, settings) as database:
+            return database.value("outbox.size")
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(visit, range(8))) == [0] * 8
+    assert rows(settings.database_url, "SELECT version FROM prism.migrations") == [{"version": 1}]
+
+
+def test_a_database_from_a_newer_prism_is_left_alone(database):
+    own_rows("INSERT INTO prism.migrations VALUES (9999)")
+    with pytest.raises(DatabaseError, match="newer Prism"):
+        own_rows("SELECT 1")
+
+
+def test_the_scores_table_has_its_public_columns(database):
+    columns = {column.name for column in database.connection.execute("TABLE prism.prism_scores").description}
+    identity = {"session_id", "scored_at", "org_id", "developer_id"}
+    assert columns >= {*identity, *METRICS, "composite", "method", "scorer_version", "coaching_notes", "anti_patterns"}

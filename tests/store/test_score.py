@@ -1,0 +1,94 @@
+"""`prism score` and `/prism:score`."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from statistics import fmean
+
+import pytest
+
+from prism.config import load_settings
+from prism.errors import InputError
+from prism.scoring import DIMENSIONS, METRICS, level
+from prism.store import embedded
+from prism.views.document import as_text
+from prism.views.score import look_up, score_view
+from prism.views.score.parts import sparkline
+from support.database import free_port, session_of, store
+from support.transcripts import Transcript
+
+
+def ago(days):
+    return datetime.now(UTC) - timedelta(days=days)
+
+
+def weak(**options):
+    return Transcript(**options).user("make it better").edit().reply().user("no, that's wrong").edit().reply()
+
+
+@pytest.fixture
+def shown(paths):
+    return lambda **options: as_text(score_view(paths, load_settings(), **options))
+
+
+def test_with_no_rows_it_says_what_to_do_and_makes_no_database(paths, prism):
+    assert "`prism import` scores your past ones" in prism("score").stdout
+    assert json.loads(prism("score", "--json").stdout)["sessions"] == []
+    assert not embedded.exists(paths)
+
+
+def test_with_no_database_it_says_what_to_do(prism):
+    done = prism("score", env={"PRISM_DATABASE_URL": f"postgresql://127.0.0.1:{free_port()}/prism"})
+    assert (done.returncode, "Check that its server is up" in done.stderr) == (2, True)
+
+
+def test_the_overview(database, prism, shown):
+    store(*(weak(start=ago(9)) for _ in range(3)), *(session_of(start=ago(2)) for _ in range(3)))
+    result, text = json.loads(prism("score", "--json").stdout), shown()
+    sessions = result["sessions"]
+    assert sessions[0].keys() >= {"session_id", "composite", "metrics", "method", "notes", "anti_patterns"}
+    assert result["composite"] == pytest.approx(fmean(each["composite"] for each in sessions), abs=0.006)
+    assert result["trend"] == [sessions[-1]["composite"], sessions[0]["composite"]]
+    assert text.startswith(f"PRISM {result['composite']:.1f} of 10, {level(result['composite'])}\n")
+    assert "From 6 sessions in the last 30 days. Scored by the heuristic: the model is turned off." in text
+    assert all(name in text for name in (*METRICS, *(dimension.name for dimension in DIMENSIONS)))
+    assert "no_verification, in 3 of 6." in text
+    assert "your weakest dimension" in text
+
+
+def test_old_sessions_are_shown_until_there_are_enough_new_ones(database, paths, shown):
+    store(session_of(start=ago(200)))
+    assert "From your whole history" in shown()
+    assert "it takes 6 sessions" in shown()
+    assert shown(days=7).startswith("No session ended in the last 7 days. The latest was on ")
+    assert "From 1 session in the last" in shown(days=10**30)
+    store(*(session_of() for _ in range(10)))
+    assert len(look_up(paths, load_settings(), None, None, False).sessions) == 10
+
+
+def test_one_session_shows_evidence_adjustments_and_turns(database, shown):
+    store(weak(session_id="abc", cwd="/work/\x1b[31mshop"), weak(session_id="abcd"))
+    text = shown(session="abc")
+    assert text.startswith("Session abc: ")
+    assert "2 turns in shop" in text
+    assert " to start\n" in text
+    assert "-0.25 recovery: 1 correction (turn 2)" in text
+    assert "no_verification, turn" in text
+    assert "make it better\n" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"days": 0}, "1 or more"),
+        ({"session": "\x00\ud800"}, "No stored session"),
+        ({"session": "a", "team": True}, "neither"),
+    ],
+)
+def test_bad_options_are_named(database, shown, options, cause):
+    with pytest.raises(InputError, match=cause):
+        shown(**options)
+
+
+def test_a_sparkline_does_not_make_a_change_of_noise():
+    assert sparkline([2, 5, 9]) == "▁▄█"
+    assert sparkline([7.0, 7.1, 7.0]) == "▄▅▄"
