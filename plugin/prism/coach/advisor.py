@@ -10,6 +10,7 @@ from prism.config import Settings
 from prism.errors import InputError, LimitError
 from prism.frameworks import Fit, Thresholds, fit
 from prism.lint import Finding, analyze
+from prism.optimize import optimize
 from prism.text.clean import clean, printable
 from prism.text.parse import Parsed, abridge, parse
 from prism.text.prices import DEFAULT_MODEL
@@ -36,6 +37,7 @@ _RULES = frozenset(
     }
 )
 _ANALYZED = 32_000
+_OPTIMIZED = 8_000
 _MOST_FILES = 3
 
 
@@ -100,4 +102,11 @@ def _findings(parsed: Parsed) -> tuple[Finding, ...]:
 
 
 def _shortened(text: str) -> str | None:
-    return None
+    """The optimizer's wording, where it is verified to lose nothing and is shorter."""
+    if len(text) > _OPTIMIZED:
+        return None
+    try:
+        shorter = optimize(text, goal="tokens").text
+    except InputError:
+        return None
+    return shorter if len(shorter.split()) < len(text.split()) else None

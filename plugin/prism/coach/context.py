@@ -1,8 +1,11 @@
 """What was known when a prompt was typed."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from prism.coach.goals import find_goals
 from prism.coach.lexicon import Roles, roles
@@ -15,6 +18,9 @@ from prism.text.spans import fold
 from prism.transcript.events import Check, Prompt
 
 _LIST_ITEM = re.compile(r"^[ \t*#|]{0,8}(?:[-*•] |\d{1,2}[.)]|\[?[A-Da-d][.)\]]|Option )", re.MULTILINE)
+_SENTENCE_BREAK = re.compile(r"[.:] [A-Za-z]|[。：].")
+_PLUMBING = re.compile(r" \d?>| \| ")
+_ONE_FACT = 11
 _ENDING = 400
 _LONGEST_COMMAND = 40
 
@@ -32,6 +38,11 @@ class AgentMessage:
     @cached_property
     def lists(self) -> bool:
         return len(_LIST_ITEM.findall(self.text)) > 1
+
+    @property
+    def explains(self) -> bool:
+        """Whether it says more than one plain fact."""
+        return bool(_SENTENCE_BREAK.search(self.text, 0, _ENDING)) or len(self._terms) > _ONE_FACT
 
     @cached_property
     def is_long(self) -> bool:
@@ -56,21 +67,20 @@ class AgentMessage:
         return find_terms(ending, language_of(ending) or "en")
 
 
-@dataclass(frozen=True)
-class Earlier:
+class Earlier(Struct, frozen=True):
     """What is kept of an earlier prompt."""
 
     kind: Kind
     stems: frozenset[str]
+    roles: Roles
     wording: int
     """A hash of its terms and its paste."""
     answered: bool = False
     """The agent replied, and was not interrupted. Sending a prompt again is otherwise no retry."""
 
 
-@dataclass(frozen=True)
-class Context:
-    agent: AgentMessage = field(default_factory=AgentMessage)
+class Context(Struct, frozen=True):
+    agent: AgentMessage = AgentMessage()
     earlier: tuple[Earlier, ...] = ()
     """The last few prompts, oldest first."""
     corrections: int = 0
@@ -90,6 +100,27 @@ class Context:
     first_size: int = 0
     size: int = 0
     """Tokens in the context, at its start and now."""
+
+    @property
+    def diagnosed(self) -> bool:
+        """Whether the agent's last message is its findings: it was asked to look, or asked and had much to say."""
+        if not self.earlier or not self.agent.text:
+            return False
+        last = self.earlier[-1]
+        if "inspect" in last.roles:
+            return True
+        if last.roles & {"create", "edit", "mend", "alter", "undertake"} and last.kind != "question":
+            return False  # it is the report of work done
+        sought = (
+            last.kind in ("question", "chore")
+            or "explain" in last.roles
+            or not last.roles & {"verb", "act", "broken", "still", "no"}
+        )
+        return (
+            sought
+            and last.kind != "correction"
+            and (self.agent.explains or bool(last.roles & {"fault", "broken", "shabby", "polish"}))
+        )
 
 
 @dataclass(frozen=True)
@@ -112,7 +143,7 @@ class Case:
         if self.project and self.project.test_command:
             return self.project.test_command
         check = self.context.check
-        ran = redact(check.command) if check and check.kind == "test" else ""
+        ran = _PLUMBING.split(redact(check.command))[0].strip() if check and check.kind == "test" else ""
         return ran if len(ran) <= _LONGEST_COMMAND and ran.isprintable() else ""
 
     @cached_property
@@ -127,8 +158,15 @@ class Case:
     @cached_property
     def news(self) -> tuple[Term, ...]:
         """The details that were not in the request being corrected, or in the corrections since."""
-        said = frozenset[str]().union(*(turn.stems for turn in self.context.earlier[-self.context.corrections - 1 :]))
-        return tuple(term for term in self.reading.details if self.reading.identity(term) not in said)
+        return tuple(term for term in self.reading.details if self.reading.identity(term) not in self._said)
+
+    def weigh_news(self, clause: Clause, terms: Iterable[Term]) -> float:
+        """How much some terms of a clause tell the agent that it has not been told."""
+        return clause.weigh(term for term in terms if self.reading.identity(term) not in self._said)
+
+    @cached_property
+    def _said(self) -> frozenset[str]:
+        return frozenset[str]().union(*(turn.stems for turn in self.context.earlier[-self.context.corrections - 1 :]))
 
     @cached_property
     def resends(self) -> bool:

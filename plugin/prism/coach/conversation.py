@@ -88,6 +88,8 @@ class Conversation:
                 self._update(plan=True, begun=True)
             case events.Usage(sub_agent=False) if event.context and event.context != context.size:
                 self._update(size=event.context, first_size=context.first_size or event.context)
+            case events.Compaction(cleared=True):
+                self.context = Context(unchecked=context.unchecked, check=context.check)
             case events.Compaction():
                 self._update(size=0, first_size=0, corrections=0, begun=True)
 
@@ -107,9 +109,13 @@ class Conversation:
         self.recent.append(verdict)
         kept = Prompt(text=case.reading.text, source=prompt.source, images=prompt.images, selection=prompt.selection)
         self.judged = Judged(replace(case, prompt=kept), judgement._replace(verdict=verdict))
-        corrects = verdict.kind == "correction" or "repeat" in verdict.faults
+        reports = "no_symptom" in verdict.faults and bool(self.context.earlier)
+        corrects = verdict.kind == "correction" or "repeat" in verdict.faults or reports
         self._update(
-            earlier=(*self.context.earlier[1 - _EARLIER :], Earlier(verdict.kind, case.reading.stems, case.wording)),
+            earlier=(
+                *self.context.earlier[1 - _EARLIER :],
+                Earlier(verdict.kind, case.reading.stems, case.reading.roles, case.wording),
+            ),
             # A question about the failure does not end a run of corrections.
             corrections=self.context.corrections + corrects if corrects or verdict.kind == "question" else 0,
             plan=prompt.source == "plan",
@@ -129,10 +135,10 @@ class Conversation:
 
     def _marked(self, *, answered: bool) -> tuple[Earlier, ...]:
         earlier = self.context.earlier
-        return (*earlier[:-1], replace(earlier[-1], answered=answered)) if earlier else ()
+        return (*earlier[:-1], structs.replace(earlier[-1], answered=answered)) if earlier else ()
 
     def _update(self, **changes: Any) -> None:
-        self.context = replace(self.context, **changes)
+        self.context = structs.replace(self.context, **changes)
 
 
 def replay(session: Session) -> tuple[Verdict, ...]:

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from prism.coach.lexicon import roles
 from prism.coach.reading import Clause, Reading
 
-_POINTS_BACK = frozenset({"it", "its", "them", "they", "their", "those", "these", "that", "this", "there"})
+_POINTS_BACK = frozenset({"it", "its", "them", "they", "their", "those", "these", "he", "she", "him", "her", "each"})
 _WISHES = roles("ask", "broken", "shabby", "fault")
+_MOST_CLAUSES = 24
+"""More than this is a document, such as a specification, whose parts belong together."""
+_APART = 2.35
 
 
 @dataclass
@@ -18,37 +21,79 @@ class _Goal:
 
 def find_goals(reading: Reading) -> tuple[Clause, ...]:
     """The clause that opens each goal."""
+    if reading.language is None or len(reading.clauses) > _MOST_CLAUSES:
+        return reading.orders[:1]
     goals: list[_Goal] = []
+    ties = 0.0
     for clause in reading.clauses:
         stems = {reading.identity(term) for term in clause.details if not term.roles & {"act", "number"}}
-        topics = {term.topic for term in clause.terms if term.topic}
-        if not (stems or topics):
+        topics = _topics(clause)
+        if not (stems or topics or (clause.verb and clause.weigh(clause.terms))) or (clause.is_aside and not topics):
             continue
-        kin = next((goal for goal in goals if goal.stems & stems or goal.topics & topics), None)
-        if kin is None and goals and not _stands_alone(clause):
+        kin = next((goal for goal in goals if goal.stems & stems), None)
+        if kin and "also" in clause.link and topics - kin.topics:
+            kin = None
+        if kin is None and goals and _leans_back(clause):
             kin = goals[-1]
         if kin:
+            ties += 0.6 if clause.verb or "finish" in clause.roles else 0.25
             kin.stems |= stems
             kin.topics |= topics
-        else:
+        elif _is_wish(clause):
+            ties += 0.3 * any(goal.topics & topics for goal in goals)
             goals.append(_Goal(clause, stems, topics))
-    # Clauses can fail to share a word and still be one recipe. It takes parts of the product that lie apart, or
-    # the author's own "also", to show that they are not.
-    apart = sum(1 for goal in goals if goal.topics or "also" in goal.clause.link)
-    areas = sum(1 for goal in goals if goal.topics)
-    count = min(len(goals), apart + 1) if areas >= 2 or apart >= 3 else min(len(goals), 2, apart + 1)
-    return tuple(goal.clause for goal in goals[: count if count < 3 else None])
+    if (
+        goals
+        and goals[0].clause.verb
+        and goals[0].clause.details
+        and reading.text[goals[0].clause.terms[-1].end :].startswith(":")
+    ):
+        ties += 2  # "set up X: a, b and c"
+    # Clauses can share no word and still be one recipe, so it takes more to show that they are not.
+    least_first = sorted(map(_independence, goals))
+    steps = sum(independence < 0 for independence in least_first[:-3])
+    areas = len({min(goal.topics) for goal in goals if goal.topics})
+    apart = sum(least_first[-3:]) + 0.15 * min(len(goals) - 3, 2) + 0.3 * (areas > 2) - 0.3 * steps - ties
+    count = len(goals) if apart >= _APART else min(len(goals), 2) if apart >= 1.5 else 1
+    return tuple(goal.clause for goal in goals[:count])
 
 
-def _stands_alone(clause: Clause) -> bool:
-    if "then" in clause.link or clause.roles & {"check", "publish", "proposal", "limit"}:
+def _topics(clause: Clause) -> set[str]:
+    return {term.topic for term in clause.terms if term.topic}
+
+
+def _leans_back(clause: Clause) -> bool:
+    if clause.terms[0].roles & {"when", "finish", "limit"}:
+        return True
+    if ("then" in clause.link or clause.is_routine) and not _topics(clause):
+        return True
+    own_subject = "also" in clause.link and (len(clause.details) > 2 or bool(_topics(clause)))
+    if any(term.key in _POINTS_BACK for term in clause.terms[: 5 if clause.verb else None]) and not own_subject:
+        return True
+    return "check" in clause.roles and all(term.roles & {"check", "act"} for term in clause.details)
+
+
+def _is_wish(clause: Clause) -> bool:
+    if clause.inquires:
         return False
-    if clause.terms[0].roles & {"when", "finish"}:
-        return False
-    if any(term.key in _POINTS_BACK for term in clause.terms) and not ("also" in clause.link and _has_topic(clause)):
-        return False
-    return bool(clause.verb or "also" in clause.link or clause.roles & _WISHES or _has_topic(clause))
+    if clause.verb or clause.item or "also" in clause.link or clause.roles & _WISHES:
+        return True
+    # An item of a list that has no verb of its own, or a complaint in one.
+    return len(clause.terms) <= 8 and "name" not in clause.roles and "number" not in clause.roles
 
 
-def _has_topic(clause: Clause) -> bool:
-    return any(term.topic for term in clause.terms)
+def _independence(goal: _Goal) -> float:
+    """How much a goal looks like a piece of work in itself, rather than a step."""
+    clause = goal.clause
+    verb = clause.verb.roles if clause.verb else roles()
+    signs = (
+        0.6 if verb or clause.item or "also" in clause.link or clause.roles & _WISHES else 0.4,
+        0.35 * bool(goal.topics),
+        0.35 * ("also" in clause.link) - 0.2 * ("then" in clause.link),
+        0.45 * ("undertake" in verb),
+        0.3 * bool(not verb and clause.roles & (_WISHES | {"negation"})),
+        (-0.35 if goal.topics else -0.7) * bool(verb and not verb & {"undertake", "create", "mend", "polish"}),
+        -0.3 * ("concrete" in clause.roles and not goal.topics),
+        -0.5 * ("name" in clause.roles),
+    )
+    return min(1.3, sum(signs))

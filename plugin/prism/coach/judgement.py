@@ -12,6 +12,8 @@ from prism.lint.live import warnings
 from prism.text.parse import parse
 
 _WARNING_CODES = {"credential": "risky", "destructive": "risky"}
+_MAY_BE_A_REQUEST = 0.1
+"""The agent may well act on "could we cache this?", so a prompt that is this likely to ask for work is scored too."""
 
 
 class Judgement(NamedTuple):
@@ -21,7 +23,7 @@ class Judgement(NamedTuple):
 
 
 def judge(case: Case) -> Judgement:
-    kind = kind_of(case)
+    kind, request = kind_of(case)
     alerts = warnings(parse(case.prompt.text))
     credential = any(alert.code == "credential" for alert in alerts)
     # The words of a plan are the model's, and a command's arguments are only half of its request.
@@ -35,7 +37,7 @@ def judge(case: Case) -> Judgement:
         tips += [Tip(rule.code, text) for rule in RULES if (text := rule.check(case, kind))]
     faults = tuple(dict.fromkeys(tip.code for tip in tips))
     tip = tips[0] if tips else None
-    if kind not in REQUESTS:
+    if kind not in REQUESTS and request < _MAY_BE_A_REQUEST:
         return Judgement(Verdict(kind, tip=tip, has_credential=credential, faults=faults), tuple(tips))
     signals = find_signals(case, kind, faults)
     specificity, for_specificity = weigh("specificity", signals)

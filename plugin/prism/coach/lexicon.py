@@ -15,14 +15,24 @@ from typing import Literal, get_args
 Role = Literal[
     "glue",  # grammar, hedges and politeness
     "chatter",  # people, feelings and circumstances, which say nothing of the code
+    "plain",  # everyday words, which say something only among others
     "pointer",  # "it": needs something to point at
     "blank",  # "thing": stands where a name should
     "generic",  # "page": names a class of things, but not which one
+    "product",  # "app": the whole of what is being built
     "whole",  # "everything"
     "offstage",  # "as discussed": points outside the conversation
     "ask",  # "can you"
     "verb",  # "change": asks for work, but says nothing of which
     "act",  # "rename": asks for work, and says which
+    "alter",  # "adjust": says neither what is wrong nor what is wanted
+    "undertake",  # "migrate": a piece of work in itself, seldom a step
+    "edit",  # "remove": an exact change
+    "explore",  # "review": the agent must find out what to do
+    "concrete",  # "column"
+    "abstract",  # "approach"
+    "hedge",
+    "definite",  # "the"
     "create",  # the file that follows may not exist yet
     "mend",
     "inspect",
@@ -31,6 +41,7 @@ Role = Literal[
     "shabby",  # "ugly"
     "fault",  # "bug"
     "broken",  # "doesn't work"
+    "working",  # with a negation, as good as `broken`
     "check",  # "tests": a failure there is one that the agent can reproduce
     "still",
     "retry",
@@ -47,6 +58,7 @@ Role = Literal[
     "aux",  # a verb that opens a question
     "joint",  # "and"
     "also",
+    "unrelated",  # "new topic"
     "then",
     "when",
     "finish",  # "until"
@@ -73,7 +85,25 @@ _MARKS = re.compile("[\u0300-\u036f']")
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu)'(?=\w\w|[ay])")
 # "added" and "pushes" tell of work and do not ask for it.
 _LOST_BY_INFLECTION: Roles = frozenset(
-    {"verb", "act", "mend", "inspect", "explain", "chore", "publish", "polish", "yes", "no", "proceed", "aux", "ask"}
+    {
+        "verb",
+        "act",
+        "alter",
+        "undertake",
+        "edit",
+        "explore",
+        "mend",
+        "inspect",
+        "explain",
+        "chore",
+        "publish",
+        "polish",
+        "yes",
+        "no",
+        "proceed",
+        "aux",
+        "ask",
+    }
 )
 
 
@@ -97,6 +127,8 @@ class Lexicon:
     """By key with its doubled letters made single, the commonest slip."""
     longest: dict[str, int]
     """For each first word (first character, in a script without spaces), the longest entry that it starts."""
+    vocabulary: frozenset[str]
+    """Every word of every entry."""
     verb_anywhere: bool
 
     def look_up(self, word: str) -> Entry | None:
@@ -108,7 +140,7 @@ class Lexicon:
             entry := self.entries.get(root) or self.entries.get(root + "e")
         ):
             kept = entry.roles - _LOST_BY_INFLECTION
-            return Entry(kept if kept or entry.roles <= {"act"} else roles("glue"), entry.topic)
+            return Entry(kept if kept or "act" in entry.roles else roles("glue"), entry.topic)
         return self.misspelt.get(_DOUBLED.sub(r"\1", word)) if len(word) > 5 else None
 
     def by_stem(self, word: str) -> Entry | None:
@@ -155,5 +187,6 @@ def lexicon(language: str) -> Lexicon:
         {phrase[:-1]: entry for phrase, entry in listed.items() if phrase.endswith("*")},
         {_DOUBLED.sub(r"\1", phrase): entry for phrase, entry in entries.items() if len(phrase) > 5},
         longest,
+        frozenset(word for phrase in entries for word in phrase.split()),
         table.get("verb_anywhere", False),
     )

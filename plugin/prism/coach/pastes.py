@@ -7,8 +7,12 @@ from prism.text.sentences import INLINE
 
 _PASTE_TAG = re.compile(r"</?pasted_content[^<>]{0,80}>")
 _NOT_PROSE = re.compile(rf"[^\w\s{INLINE}',.?!，。？！、]|[\d_]")
-_COLUMNS = re.compile(r"\S(?: {3,}+|\t)\S")
+_COLUMNS = re.compile(r"[^\s.!?](?: {2,}+|\t)(?=\S)")
 _ITEM = re.compile(r"\s*+(?:[-*•]|\d{1,2}[.)])\s")
+_CODE = re.compile(
+    r"^\s*+(?:SELECT|FROM|JOIN|WHERE|GROUP BY|ORDER BY|CREATE TABLE|INSERT INTO|RUN|COPY|WORKDIR|CMD|EXPOSE) "
+    r"|[{}]\s*+$|^\s*+[\w.-]++(?:: | = )\S++$"
+)
 _FEWEST_LINES = 4
 _MOST_SYMBOLS = 0.25
 
@@ -46,7 +50,7 @@ def typed_part(parsed: Parsed) -> str:
 def _is_output(line: str) -> bool:
     if _ITEM.match(line):
         return False
-    if len(_COLUMNS.findall(line)) > 1:
+    if len(_COLUMNS.findall(line)) > 1 or _CODE.search(line):
         return True
     symbols = len(_NOT_PROSE.findall(line))
     return symbols > 1 and symbols > len(line.replace(" ", "")) * _MOST_SYMBOLS

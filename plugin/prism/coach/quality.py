@@ -1,19 +1,21 @@
 """Specificity, decomposition and their mean, PQ: a starting value, plus points for each signal."""
 
 from collections.abc import Mapping
+from typing import get_args
 
-from prism.coach.points import POINTS
+from prism.coach.points import points
 from prism.coach.signals import Signal
 from prism.coach.verdict import Evidence, Metric
 
 
 def weigh(metric: Metric, signals: Mapping[str, Signal]) -> tuple[float, list[Evidence]]:
     """The score, and the evidence that adds up to it, the weightiest first."""
-    table = POINTS[metric]
+    table, part = points()["quality"], get_args(Metric).index(metric)
     found = [
-        Evidence(metric, points, signal.reason)
+        Evidence(metric, worth, signal.reason)
         for name, signal in signals.items()
-        if (points := round(table.get(name, 0) * signal.strength, 1))
+        if name in table and (worth := round(table[name][part] * signal.strength, 1))
     ]
-    evidence = [Evidence(metric, table["start"], "to start with"), *sorted(found, key=lambda item: -abs(item.points))]
+    start = Evidence(metric, round(table["start"][part], 1), "to start with")
+    evidence = [start, *sorted(found, key=lambda item: -abs(item.points))]
     return round(min(10.0, max(0.0, sum(item.points for item in evidence))), 1), evidence

@@ -1,7 +1,7 @@
 """A prompt's text taken apart: what was typed, in clauses, and what was pasted."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,20 +15,27 @@ from prism.text.patterns import Patterns
 from prism.text.secrets import redact
 from prism.text.sentences import find_sentences
 
-VERBS = roles("verb", "act", "mend", "inspect", "polish", "chore")
+VERBS = roles("verb", "act", "undertake", "mend", "inspect", "polish", "chore")
+_ROUTINE = roles("routine", "proposal", "check", "name", "number")
 _BREAKS = roles("joint", "also", "then")
 _LEAD_INS = roles("glue", "ask", "yes", "no", "greeting", "joint", "also", "then", "negation")
 _SUBJECTS = frozenset({"i", "im", "ive", "we", "you", "he", "she", "my", "the", "a", "is", "its", "our", "to"})
+_INVERTED_SUBJECTS = frozenset({"i", "we", "you", "it", "this", "that", "there", "the", "my", "our", "they"})
+_DENIALS = frozenset({"doesnt", "didnt", "isnt", "not", "wont", "hasnt", "arent"})
 _IMAGE = re.compile(r"\[Image(?: #\d+|: source: [^\]\n]{1,300})\]")
-_OUTPUT = Patterns(
+_FAILURE = Patterns(
     {
-        "error": r"error|exception|traceback|\bfail|\bfatal|\bpanic|denied|not found|no such|cannot|can't|could not"
-        r"|unable to|undefined|invalid|refused|timed? ?out|crash|\bwarn|\bERR\b|segmentation|exit(?:ed)? (?:with )?"
-        r"(?:code|status) [1-9]|\b[45]\d\d [A-Z]|unexpected|unknown|missing|错误|エラー|오류|fehler|erreur|\berro\b"
+        "label": r"(?m)(?:error|exception|fatal|panic|fehler|erreur|erro)(?:\[\w+\]| \w*\d+)? ?:\s*[^\s{]|^\W*error\b",
+        "level": r"(?-i:\b(?:ERROR|ERR!|FATAL|FAIL(?:ED|URE)?|CRITICAL)\b)",
+        "class": r"(?-i:\b[A-Z]\w+(?:Error|Exception|BackOff)\b(?:$|[^(,)]))",
+        "status": r"exit(?:ed)? (?:with )?(?:code|status) [1-9]|\b[45]\d\d (?-i:[A-Z])|[1-9]\d* (?:failed|error|issue)",
+        "words": r"\b(?:traceback|segmentation fault|failed (?:to|with)|denied|not found|no such|cannot|could not"
+        r"|unable to|undefined:|is not defined|refused|timed out|unknown command|was blocked)|错误|エラー|오류",
     }
 )
 _READ = 3000
 _QUOTED = 48
+_ASIDE = 0.25
 
 
 class Clause(NamedTuple):
@@ -41,9 +48,46 @@ class Clause(NamedTuple):
     sentence: int
     opens: bool
     """It is the first of its sentence."""
-    asks: bool
-    """Its sentence is a question."""
+    inquires: bool
+    """It opens as a question does, or follows a clause that did."""
+    marked: bool
+    """Its sentence ends in a question mark."""
     item: bool
+
+    @property
+    def asks(self) -> bool:
+        """Whether it wants an answer rather than work."""
+        return self.inquires or (self.marked and not self.verb)
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is about people or circumstances: "my demo is in an hour"."""
+        if (
+            self.verb
+            or "chatter" not in self.roles
+            or self.roles & {"when", "name", "check"}
+            or ("ask" in self.roles and "generic" in self.roles)
+        ):
+            return False
+        return 2 * sum(term.key.count(" ") + 1 for term in self.terms if "chatter" in term.roles) >= len(self.details)
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether it orders a chore: "rebase on main", "open a pull request"."""
+        particulars = sum(not term.roles & _ROUTINE for term in self.details if term is not self.verb)
+        if self.verb and "chore" in self.verb.roles:
+            return particulars <= 2
+        if self.inquires or self.roles & {"broken", "polish", "inspect"} or particulars > 1:
+            return False
+        if self.roles & {"publish", "proposal"}:
+            return bool(self.verb or self.terms[0].key == "open" or self.terms[0].roles & {"routine", "proposal"})
+        if not self.verb or "routine" not in self.roles or self.roles & {"check", "pointer"}:
+            return False
+        return not particulars
+
+    def weigh(self, terms: Iterable[Term]) -> float:
+        """How much some of its terms tell the agent, in telling words."""
+        return sum(term.weight for term in terms) * (_ASIDE if self.is_aside else 1)
 
     @property
     def details(self) -> list[Term]:
@@ -73,9 +117,14 @@ class Reading:
         return tuple({self.identity(term): term for term in reversed(self.terms) if term.is_detail}.values())[::-1]
 
     @cached_property
+    def substance(self) -> float:
+        """How many things it names, with little credit for those in an aside."""
+        return sum(clause.weigh(term for term in clause.details if term is not clause.verb) for clause in self.clauses)
+
+    @cached_property
     def stems(self) -> frozenset[str]:
         """What the prompt is about, to compare with other texts."""
-        return frozenset(self.identity(term) for term in self.terms if term.is_detail or "generic" in term.roles)
+        return frozenset(self.identity(term) for term in self.terms if term.weight or "shabby" in term.roles)
 
     @cached_property
     def subjects(self) -> tuple[str, ...]:
@@ -99,7 +148,7 @@ class Reading:
 
     @cached_property
     def shows_error(self) -> bool:
-        return bool(self.pasted and _OUTPUT.matching(self.pasted))
+        return bool(self.pasted and _FAILURE.matching(self.pasted))
 
     def written(self, term: Term) -> str:
         return self.text[term.start : term.end]
@@ -168,17 +217,26 @@ def _clauses(terms: list[Term], sentence: int, *, marked: bool, item: bool, verb
     for link, part in parts:
         if part:
             found = roles().union(*(term.roles for term in part))
+            if "negation" in found and ("working" in found or _trails_off(part)):
+                found |= {"broken"}
             # What follows a question's opening is still the question: "does it build and run?"
-            asks = _opens_question(part, marked=marked, anywhere=verb_anywhere) or (asks and "ask" not in found)
+            asks = _opens_question(part, marked=marked, anywhere=verb_anywhere) or (
+                asks and not ("ask" in part[0].roles or link & {"also", "then"})
+            )
             verb = None if asks else _verb(part, anywhere=verb_anywhere)
-            yield Clause(tuple(part), found, verb, link, sentence, opens, asks or (marked and not verb), item)
+            yield Clause(tuple(part), found, verb, link, sentence, opens, asks, marked, item)
             opens = False
 
 
+def _trails_off(terms: Sequence[Term]) -> bool:
+    """Whether a clause is a bare denial: "no it doesn't"."""
+    return 1 < len(terms) <= 4 and terms[-1].key in _DENIALS and "pointer" in terms[-2].roles
+
+
 def _opens_question(terms: Sequence[Term], *, marked: bool, anywhere: bool) -> bool:
-    if anywhere and not terms[-1].key.isascii():
+    if anywhere and not all(term.key.isascii() for term in terms):
         found = roles().union(*(term.roles for term in terms))
-        return "explain" in found or ("wh" in found and not (found & {"ask"} and found & VERBS))
+        return "explain" in found or ("wh" in found and not ("ask" in found and found & VERBS))
     for term, following in zip(terms, [*terms[1:], None], strict=True):
         if "explain" in term.roles:
             return True
@@ -186,16 +244,22 @@ def _opens_question(terms: Sequence[Term], *, marked: bool, anywhere: bool) -> b
             # "when I click" tells of something, and "when is it" asks.
             return marked or "when" not in term.roles or bool(following and "aux" in following.roles)
         if "aux" in term.roles and "ask" not in term.roles:
-            return marked or (
-                term is terms[0] and "negation" not in term.roles and bool(following and _is_subject(following))
-            )
+            return marked or (term is terms[0] and _is_inverted(term, following))
         if not term.roles & _LEAD_INS or term.roles & VERBS or term.key in _SUBJECTS:
             return False
     return False
 
 
-def _is_subject(term: Term) -> bool:
-    return term.key in _SUBJECTS or "pointer" in term.roles
+def _is_inverted(verb: Term, following: Term | None) -> bool:
+    """ "is it done" asks without a question mark, but "did that and it failed" only drops its "I"."""
+    if " " in verb.key:
+        return True
+    return (
+        following is not None
+        and "negation" not in verb.roles
+        and following.key in _INVERTED_SUBJECTS
+        and f"{verb.key} {following.key}" not in ("did that", "did it", "did this")
+    )
 
 
 def _verb(terms: Sequence[Term], *, anywhere: bool) -> Term | None:

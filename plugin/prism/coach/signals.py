@@ -1,19 +1,28 @@
 """What a request's two scores rest on. Each signal is a strength, most often 0 or 1, and a reason in words."""
 
 import math
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from prism.coach.context import Case
+from prism.coach.lexicon import Role
+from prism.coach.project import as_path
+from prism.coach.reading import Reading
 from prism.coach.verdict import Kind
 
+_IDENTIFIER = re.compile(r"[\w.-]{0,80}(?:[a-z][A-Z]|_|--)[\w.()-]{0,80}")
+_LINE = re.compile(r"(?i)\blines? \d|\w\.\w{1,6}:\d")
+_PLACING = frozenset({"in", "to", "from", "into", "at", "on", "as"})
+_STATING = frozenset({"is", "are", "does", "doesnt", "isnt", "has"})
 _MOST_NAMES = 6
+_DOCUMENT = 24
 _FAULTS = {
     "vague": "nothing says what to change",
     "no_symptom": "a failure with no symptom",
     "no_finish": "no way to tell when it is done",
     "repeat": "nothing new since the last attempt",
-    "bundled": "several unrelated goals",
+    "bundled": "too much for one turn",
     "wrong_path": "a path that is not in the project",
 }
 
@@ -25,65 +34,103 @@ class Signal(NamedTuple):
 
 def find_signals(case: Case, kind: Kind, faults: Collection[str]) -> dict[str, Signal]:
     reading = case.reading
-    found = reading.roles
-    verbs = frozenset[str]().union(*(clause.verb.roles for clause in reading.orders if clause.verb))
-    words = [term for term in reading.details if not term.roles & {"name", "number"}]
-    real = [name for name in reading.names[:_MOST_NAMES] if _exists(case, name)]
-    # A path or a line number helps only a request that says what to do there.
-    meant = (
-        reading.language is None
-        or (len(words) > 0 and bool(found - {"name", "number", "glue", "joint"}))
-        or bool(reading.orders and reading.names)
-    )
-    names = len(reading.names) if meant else 0
-    items = len({clause.sentence for clause in reading.clauses if clause.item})
-    sentences = len({clause.sentence for clause in reading.clauses})
+    # A path or a line number helps only a prompt that says something about it.
+    stuffed = len(reading.names) > 1 and not case.attached and not _has_grammar(reading)
     signals = {
-        "detail": Signal(
-            math.log2(1 + min(len(words), 16)) * (1 if meant else 0.3), _count(len(words), "telling word")
-        ),
-        "name": Signal(min(names, 1), f"names {_listed(reading.names)}"),
-        "names": Signal(math.log2(min(names, 4)) if names else 0, f"{names} names in all"),
-        "real": Signal(bool(real) and meant, f"{_listed(real)} is known to exist"),
-        "number": Signal("number" in found and meant, "gives a number"),
+        **({"stuffed": Signal(1, "names, but no request around them")} if stuffed else _of_names(case)),
+        **_of_words(case),
+        **_of_orders(case),
         "error": Signal(reading.shows_error, "shows the error"),
-        "paste": Signal(bool(reading.pasted), "comes with a paste"),
         "image": Signal(bool(case.prompt.images or case.prompt.selection), "comes with an image or a selection"),
-        "finish": Signal("finish" in found and len(words) > 1, "says what should result"),
-        "check": Signal("check" in found, "names a check"),
-        "limit": Signal("limit" in found and len(words) > 1, "sets a limit"),
-        "condition": Signal("when" in found and len(words) > 1, "says when it applies"),
-        "exact": Signal(
-            bool(verbs & {"act"})
-            or any(
-                clause.verb
-                and clause.verb.key in ("add", "remove", "delete", "change", "replace", "update", "move", "set")
-                for clause in reading.orders
-            ),
-            "names the kind of change",
-        ),
-        "survey": Signal("inspect" in verbs, "leaves the agent to find what matters"),
-        "open": Signal("polish" in found, "asks for better without a measure"),
-        "sweep": Signal("whole" in found, "takes in everything"),
-        "blank": Signal(bool(found & {"blank", "offstage"}), "has a placeholder where a name could be"),
-        "statement": Signal(not reading.orders and reading.language is not None, "leaves the request implied"),
         "correction": Signal(kind == "correction", "is about the last result"),
-        "followup": Signal(kind == "followup", "builds on the work in hand"),
-        "orders": Signal(
-            math.log2(min(len(reading.orders), 8)) if reading.orders else 0,
-            _count(len(reading.orders), "thing") + " to do",
-        ),
-        "length": Signal(math.log2(min(sentences, 8)) if sentences else 0, _count(sentences, "sentence")),
-        "goals": Signal(min(len(case.goals), 5) - 1 if case.goals else 0, _count(len(case.goals), "separate goal")),
-        "aside": Signal(any("also" in clause.link for clause in reading.clauses[1:]), "adds something on the side"),
-        "steps": Signal(items > 1, "is laid out as a list"),
-        "sequence": Signal(any("then" in clause.link for clause in reading.clauses), "runs to several stages"),
-        "broad": Signal(len({term.topic for term in reading.terms if term.topic}) > 1, "spans parts of the product"),
         "plan": Signal(case.prompt.source == "plan", "is an approved plan"),
-        "nonsense": Signal(not meant and not case.attached, "has no request that the coach can find"),
         **{fault: Signal(fault in faults, reason) for fault, reason in _FAULTS.items()},
     }
     return {name: signal for name, signal in signals.items() if signal.strength}
+
+
+def _has_grammar(reading: Reading) -> bool:
+    if reading.language is None:  # in a language with no table, grammar cannot be told from nonsense
+        return not reading.text.isascii() or len(reading.terms) > 4 * len(reading.names)
+    return bool(reading.orders or reading.roles & {"ask", "broken", "fault", "finish", "negation", "pointer"})
+
+
+def _of_names(case: Case) -> Mapping[str, Signal]:
+    reading, terms = case.reading, case.reading.terms
+    names = reading.names[:_MOST_NAMES]
+    code = [name for name in names if as_path(name) or _IDENTIFIER.fullmatch(name) or f"`{name}`" in reading.text]
+    real = [name for name in names if _exists(case, name)]
+    # Only an index that has been built can say that a name is not there.
+    unknown = code and not real and case.project and len(case.project.index) and "create" not in reading.roles
+    placed = any(
+        term.key in _PLACING and any("name" in later.roles for later in terms[at + 1 : at + 3])
+        for at, term in enumerate(terms)
+    )
+    return {
+        "names": Signal(min(1.5, 8 * len(reading.names) / (len(terms) + 5)), f"names {_first(names)}"),
+        "code": Signal(bool(code or any(name[:1] in "\"'“" for name in names)), "spells out code or text"),
+        "real": Signal(bool(real), f"{_first(real)} exists"),
+        "unknown": Signal(bool(unknown), f"{_first(code)} was not found in the project"),
+        "placed": Signal(placed, "says where"),
+        "line": Signal(bool(_LINE.search(reading.text)), "gives a line"),
+        "number": Signal("number" in reading.roles, "gives a number"),
+    }
+
+
+def _of_words(case: Case) -> Mapping[str, Signal]:
+    reading = case.reading
+    found, details = reading.roles, len(reading.details)
+
+    def keys(role: Role) -> list[str]:
+        return list(dict.fromkeys(term.key for term in reading.terms if role in term.roles))
+
+    def share(role: Role) -> float:
+        return min(1.5, 10 * len(keys(role)) / (len(reading.terms) + 6)) if role in found else 0
+
+    concrete, abstract = keys("concrete"), keys("abstract")
+    return {
+        "detail": Signal(min(details, 6) / 2, "has particulars"),
+        "thin": Signal(details <= 1 and not case.attached, "has few particulars"),
+        "concrete": Signal(share("concrete"), f"is about a definite part ({_first(concrete)})"),
+        "abstract": Signal(_scale(len(abstract), 4), f"speaks in general terms ({_first(abstract)})"),
+        "definite": Signal(
+            _scale(sum("definite" in term.roles for term in reading.terms), 6), "refers to definite things"
+        ),
+        "states": Signal(any(term.key in _STATING for term in reading.terms), "says how things stand"),
+        "hedged": Signal(share("hedge"), f"leaves things open ({_first(keys('hedge'))})"),
+        "finish": Signal("finish" in found and details > 1, "says what should result"),
+        "checked": Signal("check" in found and details > 2, "names a check"),
+        "limit": Signal("limit" in found and details > 1, "sets a limit"),
+        "condition": Signal("when" in found and details > 1, "says when it applies"),
+        "open": Signal("polish" in found, "asks for better with no measure"),
+        "sweep": Signal("whole" in found, "takes in everything"),
+        "blank": Signal(bool(found & {"blank", "offstage"}), "has a placeholder where a name could be"),
+        "broad": Signal(
+            _scale(len({term.topic for term in reading.terms if term.topic}) - 1, 3), "spans parts of the product"
+        ),
+    }
+
+
+def _of_orders(case: Case) -> Mapping[str, Signal]:
+    reading = case.reading
+    clauses, orders = reading.clauses, reading.orders
+    verbs = [clause.verb.roles for clause in orders if clause.verb]
+    sentences = len({clause.sentence for clause in clauses})
+    return {
+        "edit": Signal(any("edit" in verb for verb in verbs), "asks for an exact change"),
+        "edit_first": Signal(bool(verbs) and "edit" in verbs[0], "leads with the change"),
+        "explore": Signal("explore" in reading.roles, "leaves the agent to find what matters"),
+        "large": Signal(any("undertake" in verb and "mend" not in verb for verb in verbs), "is a large piece of work"),
+        "implied": Signal(not orders and reading.language is not None, "leaves the request implied"),
+        "loose": Signal(bool(orders) and not any(clause.details for clause in orders), "its order names no object"),
+        "orders": Signal(_scale(len(orders) - 1, 7), f"{len(orders)} things to do"),
+        "length": Signal(_scale(sentences - 1, 7), f"runs to {sentences} sentences"),
+        "goals": Signal(min(max(len(case.goals) - 1, 0), 4), f"{len(case.goals)} separate goals"),
+        "aside": Signal(any("also" in clause.link for clause in clauses[1:]), "adds something on the side"),
+        "ordered": Signal(sum("then" in clause.link for clause in clauses) > 0, "puts its steps in order"),
+        "questions": Signal(any(clause.inquires for clause in clauses), "mixes in a question"),
+        "document": Signal(len(clauses) > _DOCUMENT and case.prompt.source != "plan", "is a long document"),
+    }
 
 
 def _exists(case: Case, name: str) -> bool:
@@ -93,10 +140,11 @@ def _exists(case: Case, name: str) -> bool:
     return case.project is not None and case.project.has_name(bare)
 
 
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def _scale(count: int, most: int) -> float:
+    """Each one more counts for less."""
+    return math.log2(1 + min(max(count, 0), most))
 
 
-def _listed(names: Collection[str]) -> str:
+def _first(names: Collection[str]) -> str:
     first = " ".join(next(iter(names), "").split())
-    return first if len(first) <= 40 else f"…{first[-39:]}"
+    return first if len(first) <= 40 else f"{first[:39]}…"

@@ -17,7 +17,7 @@ _PIECE = re.compile(
         |(?<![A-Za-z0-9])--[a-z][a-z-]*+
         |(?:~|\.\.?)?/?[A-Za-z0-9_-]{{1,80}}+(?:(?:[/\\]\.?|\.(?=[a-z]|[A-Z]\w+[A-Z(])|::)[A-Za-z0-9_-]++)++/?
         |(?<![^\s(])[./][A-Za-z][A-Za-z0-9_./-]{{2,}}+
-        |[A-Za-z0-9]*+_[A-Za-z0-9_]++|[A-Z]?[a-z]++[A-Z][A-Za-z0-9]++|[A-Z]{{2,8}}+-\d++|[A-Za-z]++\(\))
+        |[A-Za-z0-9]*+_[A-Za-z0-9_]++|[A-Z]?[a-z]++[A-Z][A-Za-z0-9]++|[A-Z]{{3,8}}+[a-z]{{3}}\w*+|[A-Z]{{2,8}}+-\d++|[A-Za-z]++\(\))
     |(?P<number>\d[\d.:]*+[A-Za-z%]{{0,4}}+)
     |(?P<word>{_LETTER}++(?:'{_LETTER}++)*+)
     |(?P<unspaced>[{_UNSPACED}]++(?:\ [{_HANGUL}]++)*+)
@@ -37,7 +37,11 @@ _SAMPLE = 600
 _NO_ROLE = Entry(roles())
 _BY_SHAPE = {"name": Entry(roles("name")), "number": Entry(roles("number")), "pause": Entry(roles("joint"))}
 # A term with none but these roles tells the agent something.
-_TELLING = roles("act", "create", "name", "number", "routine", "proposal", "check", "solicit", "offer")
+_TELLING = roles(
+    *("act", "create", "undertake", "edit", "explore", "concrete", "abstract"),
+    *("name", "number", "routine", "proposal", "check", "solicit", "offer"),
+)
+_HALF_TELLING = roles("generic", "plain", "limit")
 
 
 class Term(NamedTuple):
@@ -50,7 +54,12 @@ class Term(NamedTuple):
     @property
     def is_detail(self) -> bool:
         """Whether it says what, where or how. Any word that no table knows does."""
-        return self.roles <= _TELLING
+        return self.roles <= _TELLING or bool(self.topic and self.roles <= _TELLING | {"generic"})
+
+    @property
+    def weight(self) -> float:
+        """How much it tells the agent."""
+        return 1 if self.is_detail else 0.4 if self.topic or self.roles & _HALF_TELLING else 0
 
     @property
     def stem(self) -> str:
@@ -67,12 +76,16 @@ def language_of(prose: str) -> str | None:
             if script.search(sample):
                 return language
     words = [key(word) for word in _PLAIN_WORD.findall(sample)]
-    known = {"en": sum(word in lexicon("en").longest for word in words)}
+    known = {"en": sum(word in lexicon("en").vocabulary for word in words)}
     if known["en"] < len(words) * 0.8:
         for language in (*SPACED[1:], UNREAD):
             table = lexicon(language)
-            known[language] = sum(word in table.longest or table.by_stem(word) is not None for word in words)
-    best = max(known, key=known.__getitem__)
+            known[language] = sum(word in table.vocabulary or table.by_stem(word) is not None for word in words)
+    # A tie is not read if it may be a language with no table, and is English only if no letter says otherwise.
+    best = max(
+        known,
+        key=lambda name: (known[name], (name == UNREAD and known[name] > 0) or (name == "en") == sample.isascii()),
+    )
     return None if best == UNREAD or (words and known[best] < len(words) * _LEAST_KNOWN) else best
 
 

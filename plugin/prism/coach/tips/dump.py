@@ -1,15 +1,22 @@
 """A paste with no request. An error asks to be mended, and the agent may have asked for the rest."""
 
 from prism.coach.context import Case
-from prism.coach.reading import quoted
+from prism.coach.terms import find_terms
 from prism.coach.verdict import Kind
 
+_ENDING = 600
 _FEWEST_LINES = 5
-_FEWEST_CHARACTERS = 400
+_FEWEST_CHARACTERS = 300
 
 
 def check(case: Case, kind: Kind) -> str | None:
     reading = case.reading
-    if kind != "other" or (reading.pasted_lines < _FEWEST_LINES and len(reading.pasted) < _FEWEST_CHARACTERS):
+    lines = sum(1 for line in reading.text.split("\n") if line.strip())
+    if kind != "other" or (lines < _FEWEST_LINES and len(reading.text) < _FEWEST_CHARACTERS):
         return None
-    return f"The paste that starts {quoted(reading.pasted, 28)} has no request. Add a line on what to do with it."
+    # Indented prose passes for a paste, and a pasted review may well say what should be done.
+    if any(
+        term.roles & {"ask", "finish"} and term.key != "pass" for term in find_terms(reading.pasted[-_ENDING:], "en")
+    ):
+        return None
+    return f"The paste that starts {reading.quote(size=28)} has no request. Add a line on what to do with it."

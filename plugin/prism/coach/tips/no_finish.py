@@ -1,34 +1,84 @@
 """Open-ended work, with no way to tell when it is done."""
 
 from prism.coach.context import Case
-from prism.coach.lexicon import roles
+from prism.coach.reading import Clause
+from prism.coach.terms import Term
 from prism.coach.verdict import Kind
+
+_PRAISE = frozenset({"good", "great", "nice", "cool", "best", "fast"})
 
 
 def check(case: Case, kind: Kind) -> str | None:
     reading = case.reading
-    clause = reading.having(roles("polish"))
-    if kind not in ("task", "followup") or clause is None or reading.pasted or "number" in reading.roles:
+    if kind in ("question", "other") or reading.pasted or reading.roles & {"number", "explain"}:
         return None
-    if not (reading.orders or "ask" in reading.roles or len(reading.terms) <= 3):
-        return None
-    if not any(
-        term.roles & {"polish"} and not (term.roles & {"yes"} and term is reading.terms[0]) for term in reading.terms
-    ):
+    clause = next((clause for clause in reading.clauses if _is_open_ended(clause, case)), None)
+    if clause is None or _has_bounds(case):
         return None
     sweeping = "whole" in reading.roles
-    if len(reading.details) > (3 if sweeping else 2) or (reading.names and not sweeping):
+    if reading.substance > (2.5 + (sweeping and len(reading.terms) > 12)) or (reading.names and not sweeping):
         return None
-    if not sweeping and _is_bounded_by_context(case):
+    # "make it faster, the list stutters as I scroll" says what is wrong.
+    rest = sum(other.weigh(other.terms) for other in reading.clauses if other.details and "polish" not in other.roles)
+    if rest >= 1.8 and not sweeping:
+        return None
+    if (kind == "reply" and case.context.agent.asks) or (not sweeping and _is_bounded_by_context(case)):
         return None
     return f"{reading.quote(clause)} has no finish line. Say what is wrong now, and how to tell that it is done."
 
 
+def _is_open_ended(clause: Clause, case: Case) -> bool:
+    if clause.inquires or ("negation" in clause.roles and not clause.verb):
+        return False
+    if clause.verb and "mend" in clause.verb.roles and "whole" in clause.roles:
+        return not case.context.begun and not clause.details
+    if clause.verb and clause.verb.key.startswith("clean") and clause.roles & {"routine", "check", "limit"}:
+        return False  # cleaning branches or a build folder is a chore
+    if "polish" in clause.roles or (clause.verb and clause.verb.key == "make" and clause.terms[-1].key in _PRAISE):
+        return bool(clause.verb or "ask" in clause.roles)
+    # "it's ugly, do something"
+    return "shabby" in clause.roles and bool(case.reading.orders) and case.reading.substance <= 1
+
+
+def _has_bounds(case: Case) -> bool:
+    """Whether the prompt goes on to say how: with a measure, or with a change that can be made and be over."""
+    for clause in case.reading.clauses:
+        verb = clause.verb
+        if (
+            verb
+            and (clause.details or ("edit" in verb.roles and "generic" in clause.roles))
+            and not clause.roles & {"polish", "whole"}
+            and not verb.roles & {"inspect", "alter"}
+        ):
+            return True
+        if "limit" in clause.roles and "polish" not in clause.roles and clause.details:
+            return True
+        after = next((clause.terms[at + 1 :] for at, term in enumerate(clause.terms) if _bounds(term)), ())
+        if any(term.weight for term in after) and "polish" not in after[-1].roles:
+            return True
+    return False
+
+
+def _bounds(term: Term) -> bool:
+    return "finish" in term.roles or term.key in ("by", "into")
+
+
 def _is_bounded_by_context(case: Case) -> bool:
     """Whether the agent has just said what could be better, so that this only tells it to go on."""
-    agent = case.context.agent
-    if case.prompt.selection or case.context.plan:
+    context, agent = case.context, case.context.agent
+    if case.prompt.selection or context.plan:
         return True
+    said = agent.text.lower()
+    if (
+        not said
+        or "shabby" in case.reading.roles
+        or any(term.stem not in said for term in case.reading.terms if term.is_detail or "product" in term.roles)
+    ):
+        return False
+    if len(case.reading.terms) <= 2 and case.reading.terms[-1].key.endswith("er"):
+        return True  # "faster" turns a dial
     return (
-        bool(agent.text) and agent.leaves_open and all(term.stem in agent.text.lower() for term in case.reading.details)
+        context.diagnosed
+        or agent.asks
+        or bool(agent.roles & {"offer", "polish", "shabby", "fault", "broken", "negation"})
     )

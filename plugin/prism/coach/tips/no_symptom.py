@@ -2,24 +2,80 @@
 
 from prism.coach.context import Case
 from prism.coach.lexicon import roles
-from prism.coach.verdict import REQUESTS, Kind
+from prism.coach.reading import Clause, Reading
+from prism.coach.verdict import Kind
 
 _FAILURE = roles("broken", "fault")
+_ENOUGH = 1.5
 
 
 def check(case: Case, kind: Kind) -> str | None:
     reading = case.reading
-    clause = reading.having(roles("broken")) or reading.having(_FAILURE)
-    if kind not in REQUESTS or clause is None or case.attached:
+    if case.attached or reading.language is None or not (clause := _report(case, kind)):
         return None
     if "enclosed" in clause.roles and "fault" in clause.roles and _ends_without_it(case):
         return f"{reading.quote(clause)} points to an error that is not in the prompt. Paste it."
     # The agent can run a check, or open a link, and see for itself.
-    if reading.names or reading.roles & {"check", "number"} or not _says_too_little(case, kind):
-        return None
-    if "broken" not in reading.roles and _is_known(case):
+    if (
+        reading.names
+        or reading.roles & {"check", "number"}
+        or clause.roles & {"routine", "proposal"}
+        or _symptom(case) >= _ENOUGH
+    ):
         return None
     return f"{reading.quote(clause)} doesn't say what you saw. Add the error, or what you did and what happened."
+
+
+def _report(case: Case, kind: Kind) -> Clause | None:
+    """The clause that tells of a failure which the agent knows nothing of."""
+    reading, context = case.reading, case.context
+    if kind == "question" and (context.begun or "broken" not in reading.roles or not _asks_why(reading)):
+        return None
+    # "ran it, nothing" is no answer to an agent that asked no question.
+    last = reading.clauses[-1].terms if len(reading.clauses) > 1 else ()
+    denies = len(last) == 1 and last[0].key in ("nothing", "nope", "nah") and not context.agent.asks
+    if context.begun and denies and not reading.orders:
+        return reading.clauses[-1]
+    if any("inspect" in clause.roles and clause.details for clause in reading.orders):
+        return reading.having(roles("enclosed"))  # it says where to look
+    if kind in ("reply", "chore", "other") or any(_is_other_work(clause) for clause in reading.orders):
+        return None
+    if clause := reading.having(roles("broken")):
+        if context.agent.asks and len(reading.terms) <= 2 and clause.terms[-1].stem in context.agent.stems:
+            return None  # it answers "does it crash or hang?"
+        told = not clause.verb and not (clause.asks and context.begun)
+        return clause if (told and not context.diagnosed) or not _may_know(case) else None
+    if clause := reading.having(roles("fault")):
+        if "negation" in clause.roles:
+            return None
+        # "fix the overflow bug" names its bug.
+        if clause.verb:
+            return clause if "mend" in reading.roles and len(clause.details) < 2 and not _may_know(case) else None
+        return clause if kind == "correction" or not context.agent.is_long else None
+    # "nope, nothing" reports a failure as surely as "it failed".
+    rejects = kind == "correction" and not reading.orders and not reading.details and not context.agent.asks
+    return (
+        reading.clauses[0]
+        if rejects and reading.roles & {"no", "negation"} and "dispute" not in reading.roles
+        else None
+    )
+
+
+def _asks_why(reading: Reading) -> bool:
+    """As a question, "why doesn't it work" still reports a failure."""
+    return reading.terms[0].key == "why" and "chatter" not in reading.roles
+
+
+def _is_other_work(clause: Clause) -> bool:
+    return bool(
+        clause.verb and not clause.verb.roles & {"mend", "inspect"} and (clause.details or clause.roles & _FAILURE)
+    )
+
+
+def _may_know(case: Case) -> bool:
+    """Whether "the bug" can be one that the agent has named or seen."""
+    context = case.context
+    return context.failed or context.agent.is_long or context.agent.leaves_open or context.diagnosed
 
 
 def _ends_without_it(case: Case) -> bool:
@@ -27,21 +83,25 @@ def _ends_without_it(case: Case) -> bool:
     return not case.context.begun and not reading.names and ":" not in reading.text and "\n" not in reading.text
 
 
-def _says_too_little(case: Case, kind: Kind) -> bool:
-    """Naming the part that fails takes a word or two. Saying how it fails takes more, or a condition."""
-    reading = case.reading
-    details = case.news if kind == "correction" else reading.details
-    if any(clause.details and "when" in clause.roles for clause in reading.clauses):
-        return False
-    if any(clause.verb and "mend" not in clause.verb.roles and clause.details for clause in reading.orders):
-        return False
-    return len(details) <= 2 + len(reading.terms) // 25
+def _is_qualified(clause: Clause, at: int) -> bool:
+    """Whether the failure comes with its occasion ("fails for big files") or its message ("an error saying")."""
+    following = clause.terms[at + 1].key if at + 1 < len(clause.terms) else ""
+    return following in ("saying", "says", "about") or ("broken" in clause.roles and following in ("on", "for", "at"))
 
 
-def _is_known(case: Case) -> bool:
-    """Whether "the bug" can be one that the agent has named or seen."""
-    context = case.context
-    reports = any(clause.roles & {"fault"} and not clause.verb for clause in case.reading.clauses)
-    if not context.begun:
-        return not reports and len(case.reading.details) > 1
-    return not reports and (context.failed or context.agent.is_long or context.agent.leaves_open)
+def _symptom(case: Case) -> float:
+    """How much is said beyond that something fails. The words before "doesn't work" only name the part."""
+    total, reported = 0.0, False
+    for clause in case.reading.clauses:
+        marks = _FAILURE | {"working", "negation"} if "broken" in clause.roles else _FAILURE
+        at = next((at for at, term in enumerate(clause.terms) if term.roles & marks), 0)
+        said = case.weigh_news(clause, clause.terms[at:])
+        if ("when" in clause.roles and (clause.details or "concrete" in clause.roles)) or (said >= 0.8 and _is_qualified(clause, at)):
+            said += 1
+        elif reported and said >= 0.8 and not clause.verb:  # "it's wrong, March is missing"
+            said += 0.7
+        elif not clause.details and said < _ENOUGH:  # everyday words alone seldom describe anything
+            said = min(said, 0.4) * bool(clause.roles & _FAILURE)
+        total += said + max(0, case.weigh_news(clause, clause.terms[:at]) - 2.5)
+        reported = reported or bool(clause.roles & _FAILURE)
+    return total

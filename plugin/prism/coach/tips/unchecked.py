@@ -6,12 +6,15 @@ from prism.coach.context import Case
 from prism.coach.reading import Clause
 from prism.coach.verdict import Kind
 
+_LONGEST = 30
+
 
 def check(case: Case, kind: Kind) -> str | None:
     reading, context = case.reading, case.context
     if not context.unchecked or kind == "question" or "check" in reading.roles:
         return None
-    if not any(_publishes(clause) for clause in reading.clauses):
+    # In a long prompt a commit is the last of many steps, and the checks are still to come.
+    if len(reading.terms) > _LONGEST or not any(_publishes(clause) for clause in reading.clauses):
         return None
     others = len(context.unchecked) - 1
     files = PurePath(context.unchecked[0]).name + (f" and {others} more" if others else "")

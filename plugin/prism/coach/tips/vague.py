@@ -1,55 +1,96 @@
 """A request with no object, or with one that neither the prompt nor the conversation can resolve."""
 
+from itertools import pairwise
+
 from prism.coach.context import Case
-from prism.coach.reading import Clause
+from prism.coach.lexicon import roles
+from prism.coach.reading import Clause, Reading
 from prism.coach.verdict import Kind
+
+_PLACEHOLDERS = roles("blank", "offstage")
+_ON_FILE = frozenset({"plan", "todo", "todos", "spec", "prd", "next", "phase", "step", "audit", "review", "comments"})
+_LEADS_ON = frozenset(
+    {"to", "so", "so it", "so that", "with", "into", "that", "which", "where", "as", "by", "using", "from"}
+)
 
 
 def check(case: Case, kind: Kind) -> str | None:
     reading = case.reading
-    if kind not in ("task", "followup") or reading.language is None or case.attached or reading.names:
+    if kind in ("question", "other") or reading.language is None or case.attached or reading.names:
         return None
-    if not (reading.orders or "ask" in reading.roles) or case.context.plan:
+    wishes = [
+        clause for clause in reading.clauses if clause.verb or (clause.roles & {"ask", "finish"} and not clause.asks)
+    ]
+    if not wishes or case.context.plan or all(map(_needs_no_object, wishes)):
         return None
-    if not (_is_unresolved(case) if case.context.begun else _names_nothing(case)):
+    if not (_is_unresolved(case) if case.context.begun else kind != "reply" and _names_nothing(case, wishes)):
         return None
-    clause = reading.having(frozenset({"blank", "offstage"})) or (reading.orders or reading.clauses)[0]
     files = case.project.likely_files(reading.subjects, 2) if case.project else ()
     place = f"the file ({' or '.join(files)}?)" if files else "the file or feature"
+    clause = reading.having(_PLACEHOLDERS) or wishes[0]
     return f"{reading.quote(clause)} leaves the agent guessing. Name {place} and what should be different."
 
 
-def _names_nothing(case: Case) -> bool:
+def _needs_no_object(clause: Clause) -> bool:
+    """ "review my changes" and "push it" are whole requests, and "don't touch it" is none."""
+    if clause.verb is None:
+        return "negation" in clause.roles
+    return bool(clause.verb.roles & {"inspect", "chore"} or clause.roles & {"publish", "proposal"}) or (
+        "negation" in clause.terms[0].roles
+    )
+
+
+def _names_nothing(case: Case, wishes: list[Clause]) -> bool:
     reading = case.reading
-    details = len(reading.details)
     if case.prompt.open_file and "pointer" in reading.roles:
         return False
-    if all(clause.verb and clause.verb.roles & {"inspect", "chore"} for clause in reading.orders) and reading.orders:
+    if reading.roles & _PLACEHOLDERS:
+        return reading.substance <= (0.5 if any(map(_says_how, wishes)) else 3.5) and "routine" not in reading.roles
+    if reading.roles & {"check", "routine", "number", "when"} or _is_on_file(reading) or reading.substance > 3:
         return False
-    if reading.roles & {"check", "routine"} - {"generic"} and not reading.roles & {"blank", "offstage"}:
-        return any("generic" in term.roles for term in reading.terms) and details == 0
-    if reading.roles & {"blank", "offstage"}:
-        return details <= 2
-    if details == 0:
-        return True
-    # "move it over" names a change but not its object.
-    return details == 1 and any(clause.roles & {"pointer"} and not _nouns(clause) for clause in reading.orders)
+    if reading.substance < 1:
+        return not any(_says_how(clause) and "concrete" in clause.roles for clause in wishes)
+    # A thing named is enough to add or remove. To alter it, the agent must also be told how.
+    if len(wishes) == len([clause for clause in reading.clauses if clause.details or clause in wishes]):
+        alters = all(
+            "alter" in clause.verb.roles if clause.verb else "glue" in clause.terms[-1].roles for clause in wishes
+        )
+        if alters and not any(map(_says_how, wishes)):
+            return reading.substance <= 2
+    return reading.substance <= 1.5 and all(clause.verb and "pointer" in clause.roles for clause in wishes)
 
 
-def _nouns(clause: Clause) -> bool:
-    return any("act" not in term.roles for term in clause.details)
+def _is_on_file(reading: Reading) -> bool:
+    """Whether it points to work that the agent can look up: the plan, the next step."""
+    return any(term.key in _ON_FILE for term in reading.terms)
+
+
+def _says_how(clause: Clause) -> bool:
+    """Whether a clause goes on past its object: "to blue", "that counts visits"."""
+    at = next((at for at, term in enumerate(clause.terms[2:], 2) if term.key in _LEADS_ON), len(clause.terms))
+    return any(
+        (term.is_detail and "abstract" not in term.roles) or "concrete" in term.roles for term in clause.terms[at + 1 :]
+    )
 
 
 def _is_unresolved(case: Case) -> bool:
-    reading, agent = case.reading, case.context.agent
-    if not agent.text or len(reading.details) > 2:
+    """In a conversation nearly any word can point at something, so this speaks only where there is nothing in hand."""
+    reading, context, agent = case.reading, case.context, case.context.agent
+    if not agent.text or agent.is_long or reading.substance > 2 or reading.stems & agent.stems:
         return False
-    if "offstage" in reading.roles and not agent.is_long and not reading.stems & agent.stems:
+    if context.diagnosed or agent.asks or agent.lists or len(reading.terms) > 25:
+        return False
+    if "offstage" in reading.roles:
         return True
-    if agent.is_long or agent.leaves_open or reading.stems & agent.stems:
+    if agent.leaves_open or "proceed" in reading.roles:
         return False
+    # After a chore or a plain answer, a thing that nobody has mentioned cannot be "the" thing.
+    idle = all(turn.kind in ("question", "chore", "other") for turn in context.earlier[-2:])
+    asked = frozenset[str]().union(*(turn.stems for turn in context.earlier))
+    strange = any(term.weight and term.stem not in asked and "plain" not in term.roles for term in reading.terms)
     if "blank" in reading.roles:
-        return True
-    # After an answer or a chore there is no work in hand for "it" to mean.
-    idle = all(turn.kind in ("question", "chore", "other") for turn in case.context.earlier)
-    return idle and not reading.details and "generic" in reading.roles
+        if any("pointer" in one.roles and other.key in ("thing", "stuff") for one, other in pairwise(reading.terms)):
+            return False
+        return idle or (strange and any(term.key.startswith(("one of", "some")) for term in reading.terms))
+    light = all(clause.verb and "verb" in clause.verb.roles for clause in reading.orders)
+    return idle and strange and light and not reading.details and "number" not in reading.roles
