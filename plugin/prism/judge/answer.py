@@ -67,6 +67,6 @@ def score_of(answer: Answer, session: Session, verdicts: Sequence[Verdict], has_
         for note in answer.notes
         if note.turn in exists and note.metric in DIMENSION_OF and note.advice.strip()
     )
-    notes = notes[:MOST_NOTES] or write_notes(metrics, steps, anti_patterns)
+    notes = notes[:MOST_NOTES] or write_notes(session, steps, metrics, anti_patterns, has_claude_md)
     evidence = {name: (excerpt(text, _TEXT_LENGTH),) for name, text in vars(answer.evidence).items()}
     return Score("llm", raw, metrics, adjustments, composite(metrics), dict(evidence), anti_patterns, notes)

@@ -1,6 +1,6 @@
 """The eight anti-patterns. Each finder gives the turns that show it, or none."""
 
-import re
+import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
@@ -12,10 +12,8 @@ from prism.scoring.steps import GUESSWORK, Step, Steps, ends_failing, last_chang
 from prism.transcript import Session
 from prism.transcript.session import add_tokens
 
-_WORD = re.compile(r"\w+")
 _RUN = 3
-_ALIKE = 0.7
-_BLOAT_FACTOR = 4
+_BLOAT_FACTOR = 3
 _BLOAT_TOKENS = 100_000
 
 
@@ -57,30 +55,39 @@ def no_verification(steps: Steps) -> Steps:
 
 
 def scope_creep(steps: Steps) -> Steps:
-    opened = [step for before, step in pairwise(steps) if step.kind == "task" and _unfinished(before, step)]
-    return opened if len(opened) >= 2 else []
+    """Three signs in all, of two kinds: a goal tacked on in so many words, or opened on top of unfinished work."""
+    tacked = [step for step in steps if "adds_goal" in step.cues and step.kind not in ("chore", "correction")]
+    early = [
+        step
+        for before, step in pairwise(steps)
+        if (step.kind == "task" or "adds_goal" in step.cues)
+        and (before.interrupted or step.turn.prompt.source == "queued" or ends_failing([before]))
+    ]
+    return [*tacked, *early] if len(tacked) + len(early) >= _RUN and len(steps) >= _RUN else []
 
 
 def context_bloat(steps: Steps) -> Steps:
+    """New work in a grown context, since the last compaction."""
     sized = [step for step in steps if step.contexts]
-    if not sized:
-        return []
-    bloated = max(_BLOAT_TOKENS, _BLOAT_FACTOR * min(size for step in sized for size in step.contexts[:1]))
-    return [step for step in sized[1:] if step.kind == "task" and step.contexts[0] >= bloated]
+    compacted = max((step.number for step in steps if step.compacted), default=0)
+    floor = _BLOAT_FACTOR * sized[0].contexts[0] if sized else 0
+    return [
+        step
+        for step in sized[1:]
+        if step.number > compacted and step.contexts[0] >= max(floor, _bloat_tokens(step)) and not is_answer(step)
+    ]
 
 
-def _unfinished(before: Step, step: Step) -> bool:
-    return before.interrupted or step.turn.prompt.source == "queued" or ends_failing([before])
+def _bloat_tokens(step: Step) -> float:
+    """A new task is surely other work. A turn that moves on to other files only may be, so it takes twice as much."""
+    if step.kind == "task" and step.turn.prompt.source != "command":
+        return _BLOAT_TOKENS
+    return 2 * _BLOAT_TOKENS if step.edits and not step.reworked else math.inf
 
 
 def _retries(before: Step, step: Step) -> bool:
-    if step.number - before.number > 2:
-        return False
-    if step.kind == "correction" and step.faults & NOTHING_NEW and before.faults & NOTHING_NEW:
-        return True
-    earlier, later = (set(_WORD.findall(each.turn.prompt.text[:2_000].lower())) for each in (before, step))
-    failed = is_answer(step) or "repeat" in step.faults or step.after_stop or ends_failing([before])
-    return failed and len(earlier & later) >= _ALIKE * len(earlier | later)
+    bare = step.kind == "correction" and step.faults & NOTHING_NEW and before.faults & NOTHING_NEW
+    return step.number - before.number <= 2 and (step.resent or bool(bare))
 
 
 def _runs(steps: Steps, continues: Callable[[Step, Step], bool]) -> Steps:

@@ -19,7 +19,8 @@ CUES = Patterns(
         ),
         "asks_review": any_of(
             [
-                r"\b(?:review|audit|critique|double[- ]check|sanity[- ]check|second opinion|walk me through)",
+                r"(?:^/\S*|^|[\s/(])(?:code-)?(?:review|audit|critique)(?:ed|ers?|s)?(?:$|[\s,:;)?!]|\.(?:\s|$))",
+                r"\b(?:double[- ]check|sanity[- ]check|second opinion|walk me through)\b",
                 r"\b(?:show|read|see|check|explain|at)\b[^.\n]{0,15}\b(?:diff|changes)\b",
                 r"\b(?:pr|copilot|bugbot|reviewer'?s?) (?:comments?|feedback)\b",
                 r"\b(?:revis(?:a|e[rz]?|ión|ão)|relis|relire)\b",
@@ -51,6 +52,28 @@ CUES = Patterns(
             ]
         ),
         "asks_agents": r"\bsub-?agent|\bin parallel\b|\bparalleli[sz]e|\b(?:use|with|spawn)\b[^.\n]{0,30}\bagents?\b",
-        "standing_rule": r"(?:^|[.!\n] ?)(?:always|never|from now on|remember to)\b",
+        "adds_goal": any_of(
+            [
+                r"(?:^|[.!?,\n] ?)(?:and )?(?:also|plus|additionally|separately|meanwhile)\b",
+                r"\b(?:by the way|btw|while (?:you|we)|before (?:we|that|you)|after that|another thing|one more thing)",
+                r"\b(?:(?:can|could) (?:you|we)|let'?s) also\b",
+            ]
+        ),
+        "standing_rule": r"\bfrom now on\b|(?:^|[.!?,\n] ?)(?:always|never) (?:use|run|add|write|commit|push|ask)\b",
+    }
+)
+
+# The agent's first words show that it was corrected, however mildly the developer put it.
+CONCESSIONS = Patterns(
+    {
+        "concedes": any_of(
+            [
+                r"\byou(?:'re| are| were) (?:\w+ )?(?:right|correct)\b|\bgood catch\b",
+                r"\bmy (?:mistake|bad|apologies|error)\b|\bsorry\b",
+                r"\bi (?:apologi[sz]e|misunderstood|missed|forgot)\b",
+                "抱歉|你说得对|你說得對|申し訳|すみません|죄송|맞습니다",
+                "tienes razón|du hast recht|as raison|avez raison",
+            ]
+        )
     }
 )

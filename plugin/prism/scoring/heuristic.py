@@ -27,7 +27,7 @@ def score_session(session: Session, verdicts: Sequence[Verdict], has_claude_md: 
         raw[name], evidence[name] = _add_up(read(session, steps), WEIGHTS[name])
     metrics, adjustments = adjust(raw, steps, has_claude_md)
     anti_patterns = find_anti_patterns(session, steps)
-    notes = write_notes(metrics, steps, anti_patterns)
+    notes = write_notes(session, steps, metrics, anti_patterns, has_claude_md)
     return Score("heuristic", raw, metrics, adjustments, composite(metrics), evidence, anti_patterns, notes)
 
 

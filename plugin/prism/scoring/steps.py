@@ -1,18 +1,32 @@
 """Each turn reduced to the facts that metrics, anti-patterns and notes are made from."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from prism.coach import Verdict
-from prism.scoring.cues import CUES
+from prism.coach import REQUESTS, Verdict
+from prism.scoring.cues import CONCESSIONS, CUES
 from prism.transcript import Session, Turn
-from prism.transcript.events import Answer, Check, Commit, Compaction, Edit, Interrupt, ToolCall, ToolResult, Usage
+from prism.transcript.events import (
+    Answer,
+    Check,
+    Compaction,
+    Edit,
+    Interrupt,
+    Reply,
+    ToolCall,
+    ToolResult,
+    Usage,
+)
 
 GUESSWORK = frozenset({"vague", "no_symptom", "no_finish"})
-_CUE_LENGTH = 1_500
+# In a long prompt the developer speaks at its two ends, and the middle is pasted.
+_CUE_LENGTH = 300
+_WORD = re.compile(r"\w+")
+_ALIKE = 0.75
 
 
 class Step(Struct, frozen=True):
@@ -32,13 +46,18 @@ class Step(Struct, frozen=True):
     refusals: int
     """Calls that the developer turned down with a reason."""
     interrupted: bool
-    committed: bool
     compacted: bool
     contexts: list[int]
+    conceded: bool
+    """The agent began by admitting a mistake."""
+    reworked: bool
+    """It changed a file that the turn before had changed."""
+    resent: bool
+    """The request before, in nearly the same words, and not as a way to move on to other files or another check."""
     after_edit: bool
     """An earlier turn changed a file."""
     after_stop: bool
-    """The developer interrupted the turn before."""
+    """The developer stopped the agent at its work in the turn before."""
 
     @property
     def number(self) -> int:
@@ -51,7 +70,8 @@ class Step(Struct, frozen=True):
     @property
     def corrects(self) -> bool:
         """A correction in words, or new orders given after stopping the agent."""
-        return self.kind == "correction" or (self.after_stop and self.kind == "followup")
+        redirects = self.after_stop and self.kind in ("followup", "task") and "adds_goal" not in self.cues
+        return self.kind == "correction" or redirects
 
 
 Steps = Sequence[Step]
@@ -64,12 +84,12 @@ def steps_of(session: Session, verdicts: Sequence[Verdict]) -> list[Step]:
         # A prompt that was taken back before the agent did anything was only a draft.
         if turn.abandoned and not turn.all(ToolCall):
             continue
-        steps.append(_step(turn, verdict, after_edit, bool(steps) and steps[-1].interrupted))
+        steps.append(_step(turn, verdict, steps[-1] if steps else None, after_edit))
         after_edit = after_edit or bool(steps[-1].edits)
     return steps
 
 
-def _step(turn: Turn, verdict: Verdict, after_edit: bool, after_stop: bool) -> Step:
+def _step(turn: Turn, verdict: Verdict, before: Step | None, after_edit: bool) -> Step:
     events: dict[type, list[Any]] = defaultdict(list)
     checks_before_edit = 0
     for event in turn.events:
@@ -78,13 +98,17 @@ def _step(turn: Turn, verdict: Verdict, after_edit: bool, after_stop: bool) -> S
             checks_before_edit = len(events[Check])
     # A plan is the model's own text, and says nothing of what the developer asked for.
     said = "" if turn.prompt.source == "plan" else _ends(turn.prompt.text)
+    cues = CUES.matching("\n".join([said, *(answer.text for answer in events[Answer] if answer.refusal)]))
+    reworked = bool(before and set(before.edits) & set(events[Edit]))
+    moves_on = (events[Edit] and not reworked) or "asks_review" in cues
+    resent = bool(before and verdict.kind in REQUESTS and not moves_on and _says_again(before, turn))
     return Step(
         turn=turn,
         kind=verdict.kind,
         specificity=verdict.specificity,
         decomposition=verdict.decomposition,
-        faults=frozenset(verdict.faults),
-        cues=CUES.matching("\n".join([said, *(answer.text for answer in events[Answer] if answer.refusal)])),
+        faults=frozenset([*verdict.faults, "repeat"] if resent else verdict.faults),
+        cues=cues,
         calls=events[ToolCall],
         results=events[ToolResult],
         edits=events[Edit],
@@ -92,12 +116,22 @@ def _step(turn: Turn, verdict: Verdict, after_edit: bool, after_stop: bool) -> S
         checks_since_edit=events[Check][checks_before_edit:],
         refusals=sum(answer.refusal for answer in events[Answer]),
         interrupted=bool(events[Interrupt]),
-        committed=bool(events[Commit]),
         compacted=bool(events[Compaction]),
         contexts=[usage.context for usage in events[Usage]],
         after_edit=after_edit,
-        after_stop=after_stop,
+        after_stop=bool(before and before.interrupted and before.calls),
+        conceded=bool(before and events[Reply] and CONCESSIONS.matching(events[Reply][0].text[:200])),
+        reworked=reworked,
+        resent=resent,
     )
+
+
+def _says_again(before: Step, turn: Turn) -> bool:
+    replies = before.turn.all(Reply)
+    if turn.prompt.source in ("plan", "command") or not (before.calls or replies):
+        return False
+    earlier, later = (set(_WORD.findall(_ends(each.prompt.text).lower())) for each in (before.turn, turn))
+    return len(earlier & later) >= _ALIKE * len(earlier | later)
 
 
 def _ends(text: str) -> str:

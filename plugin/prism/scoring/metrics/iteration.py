@@ -2,7 +2,7 @@
 
 from prism.scoring.metrics.prompting import NO_REQUEST, asks_nothing
 from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns, plural
-from prism.scoring.steps import Step, Steps, late_mean, tried_by_hand
+from prism.scoring.steps import Step, Steps, late_mean
 from prism.transcript import Session
 
 NOTHING_NEW = frozenset({"no_symptom", "repeat", "vague"})
@@ -15,10 +15,11 @@ def convergence(session: Session, steps: Steps) -> Reading:
     share = late_mean(steps, ((step, is_answer(step)) for step in steps))
     further = [step for step in steps[1:] if step.kind != "chore"]
     return [
-        counted("corrections", [step for step in steps if step.corrects], "the agent was corrected"),
+        counted("corrections", answers, "the agent was corrected or stopped"),
         Signal("share", share, f"{len(answers)} of {plural(len(steps), 'prompt')} answered something gone wrong"),
         counted("repeats", [step for step in steps if "repeat" in step.faults], "a failed request was repeated"),
-        counted("stops", [step for step in steps if step.interrupted or step.refusals], "the agent was stopped"),
+        counted("conceded", [step for step in steps if step.conceded], "the agent admitted a mistake"),
+        counted("reworked", [step for step in steps if step.reworked], "files just changed were changed again"),
         Signal("rounds", min(2, doublings(len(further))), f"the work took {plural(len(further), 'further prompt')}"),
     ]
 
@@ -30,7 +31,9 @@ def recovery(session: Session, steps: Steps) -> Reading:
     mean = late_mean(steps, scores)
     bare = [step for step in answers if step.faults & NOTHING_NEW]
     share = late_mean(steps, ((step, bool(step.faults & NOTHING_NEW)) for step in answers))
-    told = [step for step in answers if "names_code" in step.cues or step.turn.prompt.images or step.refusals]
+    told = [
+        step for step in answers if step.cues & {"names_code", "doubts"} or step.turn.prompt.images or step.refusals
+    ]
     return [
         Signal("mean", mean - 7 if scores else 0, f"answers to failures averaged {mean:.1f} ({name_turns(answers)})"),
         Signal("bare", share, f"a failure was answered with nothing new ({name_turns(bare)})"),
@@ -39,7 +42,8 @@ def recovery(session: Session, steps: Steps) -> Reading:
 
 
 def is_answer(step: Step) -> bool:
-    return step.corrects or bool(step.refusals) or ("fails" in step.cues and tried_by_hand(step))
+    reports = step.after_edit and "fails" in step.cues
+    return step.corrects or step.conceded or step.resent or reports or bool(step.refusals)
 
 
 def failures_answered(steps: Steps) -> list[Step]:

@@ -19,9 +19,11 @@ def selection(session: Session, steps: Steps) -> Reading:
     # A failing test is the check doing its job.
     red = sum(r.outcome == "failed" and r.call.action == "shell" and bool(effects(r.call.target)) for r in bad)
     wasted = len(bad) - red
+    edits = sum(result.call.action == "edit" for result in bad)
     repeated = sum(map(_repeated_calls, steps))
     return [
         Signal("failed", wasted / (calls + _BENEFIT), f"{wasted} of {plural(calls, 'call')} failed or were refused"),
+        Signal("edits", edits / (calls + _BENEFIT), f"{edits} of them tried to edit a file"),
         Signal("red", red / (calls + _BENEFIT), f"{plural(red, 'check')} had to be run again"),
         Signal("repeated", repeated / (calls + _BENEFIT), f"{plural(repeated, 'call')} repeated one in the same turn"),
         counted("stopped", [step for step in steps if step.interrupted], "the agent was interrupted"),

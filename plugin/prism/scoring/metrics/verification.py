@@ -1,5 +1,6 @@
 """Verification discipline: whether the changes were read, and whether they were run."""
 
+from prism.scoring.metrics.iteration import is_answer
 from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns
 from prism.scoring.steps import Step, Steps, ends_failing, last_change_checked, since_last_change, tried_by_hand
 from prism.transcript import Session
@@ -13,11 +14,13 @@ def review(session: Session, steps: Steps) -> Reading:
         return _NO_CHANGE
     later = [step for step in steps if step.after_edit]
     engaged = [step for step in later if step.kind in ("followup", "correction", "question")]
-    questions = [step for step in steps[1:] if step.kind == "question" or "doubts" in step.cues or step.refusals]
+    doubts = [step for step in steps[1:] if "doubts" in step.cues or step.refusals or step.conceded]
+    questions = [step for step in steps[1:] if step.kind == "question" or is_answer(step)]
     return [
         counted("asked", [step for step in steps if "asks_review" in step.cues], "you asked for a review"),
         counted("delegated", [step for step in steps if _had_reviewed(step)], "a sub-agent or skill reviewed"),
-        counted("questioned", questions, "you questioned the approach"),
+        Signal("doubted", min(2, doublings(len(doubts))), f"you challenged the approach ({name_turns(doubts)})"),
+        Signal("questioned", bool(questions), f"you asked about the work or corrected it ({name_turns(questions)})"),
         counted("read", [step for step in later if "names_code" in step.cues], "you spoke of the code after a change"),
         Signal("responded", bool(engaged), f"you responded to the result ({name_turns(engaged)})"),
     ]

@@ -1,0 +1,74 @@
+import pytest
+
+from prism.scoring import composite, has_claude_md
+from support import sessions
+from support.sessions import REQUEST, work
+from support.transcripts import Transcript
+
+
+def amounts(score):
+    return {adjustment.name: adjustment.amount for adjustment in score.adjustments}
+
+
+def test_a_sound_session_of_several_turns_has_none(score):
+    found = score(sessions.sound())
+    assert (found.adjustments, found.metrics) == ((), found.raw_metrics)
+
+
+@pytest.mark.parametrize(("corrections", "amount"), [(1, -0.25), (3, -0.75), (6, -1)])
+def test_each_correction_costs_recovery_a_quarter_up_to_one(score, corrections, amount):
+    made = work(Transcript().user(REQUEST))
+    for number in range(corrections):
+        work(made.user(f"No, that's wrong: `total()` gives 2.6{number}"))
+    found = score(made)
+    assert amounts(found)["corrections"] == amount
+    assert found.metrics["recovery"] == pytest.approx(found.raw_metrics["recovery"] + amount)
+
+
+def test_a_retry_storm_costs_convergence_one(score):
+    found = score(sessions.retry_storm())
+    assert found.metrics["convergence"] == pytest.approx(found.raw_metrics["convergence"] - 1)
+    assert found.composite == composite(found.metrics)
+
+
+def test_one_good_turn_earns_a_bonus_that_stays_within_bounds(score):
+    found = score(work(Transcript().user(REQUEST)))
+    assert found.metrics["specificity"] == pytest.approx(found.raw_metrics["specificity"] + 0.5)
+    assert (found.metrics["convergence"], found.metrics["recovery"]) == (10, None)
+
+
+@pytest.mark.parametrize(
+    ("ending", "earned"),
+    [
+        (lambda made: made.interrupt(), False),
+        (lambda made: made.bash("pytest", error=True), False),
+        (lambda made: made.bash("pytest", error=True).bash("ruff check"), False),
+        (lambda made: made.bash("pytest", error=True).edit().bash("pytest"), True),
+    ],
+)
+def test_the_single_turn_must_end_well(score, ending, earned):
+    assert ("single_turn" in amounts(score(ending(Transcript().user(REQUEST).edit())))) is earned
+
+
+@pytest.mark.parametrize(
+    ("more", "due"),
+    [("", True), (" and run the tests", False), (", then review your diff", False), ("，然后运行测试", False)],
+)
+def test_changes_with_no_check_asked_for(score, more, due):
+    assert ("no_check_asked" in amounts(score(work(Transcript().user(REQUEST + more))))) is due
+
+
+def test_claude_md_raises_configuration(score):
+    found = score(sessions.sound(), has_claude_md=True)
+    assert found.metrics["configuration"] == pytest.approx(found.raw_metrics["configuration"] + 1)
+
+
+def test_claude_md_is_looked_for_up_to_the_repositorys_root(tmp_path):
+    (inner := tmp_path / "shop" / "api").mkdir(parents=True)
+    (tmp_path / "shop" / ".git").mkdir()
+    (tmp_path / "CLAUDE.md").touch()
+    assert not has_claude_md(str(inner))
+    (tmp_path / "shop" / "CLAUDE.md").touch()
+    assert has_claude_md(str(inner))
+    assert not has_claude_md("")
+    assert not has_claude_md("/" + "x" * 5000)
