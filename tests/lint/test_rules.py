@@ -24,8 +24,8 @@ def test_rule_is_silent(code, text):
     assert code not in codes(text)
 
 
-def test_all_twenty_rules_have_examples_of_both_sorts():
-    assert len({rule.code for rule in RULES if rule.fires_on and rule.passes}) == 20
+def test_every_rule_has_its_own_code_and_examples_of_both_sorts():
+    assert len({rule.code for rule in RULES if rule.fires_on and rule.passes}) == len(RULES) >= 20
 
 
 @pytest.mark.parametrize(("code", "text"), examples("fires_on") + examples("passes"))

@@ -48,7 +48,7 @@ SAMPLES = {
     "JWT": ("", f"eyJ{body(20)}.eyJ{body(30)}.{body(43)}", "", "eyJ" + body(40)),
     "password in a URL": ("postgres://app:", "p@ss" + "w0rd", "@db.example.org/app", "postgres://app:${PW}@db/app"),
     "authorization header": ("Authorization: Bearer ", body(32), "", "Authorization: Bearer $ACCESS_TOKEN"),
-    "password": ("my password is ", "hunter" + "42!", ".", "password = request.form.get(field)"),
+    "password": ("my password is\u00a0", "hunter" + "42!", ".", "password = request.form.get(field)"),
     "secret value": ('"aws_secret_access_key": "', body(40), '"', "token = settings.github_access_token"),
     "email address": ("write to ", "ada.l+x@example.co.uk", ".", "git@github.com:a/b.git and logo@2x.png"),
     "card number": ("", "4111 1111 1111 1111", "", "4111 1111 1111 1112 41111111-1111-1111-abcd"),

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prism.text.grammar import is_negated
+from prism.text.grammar import is_negated, starts_with_verb
 from prism.text.parse import Parsed
 from prism.text.patterns import Patterns, any_of
 from prism.text.phrases import CODE_LANGUAGE, DATA_FORMAT, LAYOUT, UNIT, WRITING
-from prism.text.sentences import INLINE, Sentence
+from prism.text.sentences import INLINE, Sentence, find_words
 
 
 class Claim(NamedTuple):
     topic: str
-    """`format`, `length`, `limit`, `tool` or `language`."""
+    """`format`, `length`, `limit`, `tool`, `language` or `order`."""
     value: str
     wanted: bool
     scope: str
@@ -67,9 +67,18 @@ _CLAIMS = [
             "length",
             rf"(?:be|keep it|make it) {_VERY}\w++,? (?:and|but|yet) {_VERY}(?P<value>{_BRIEF}|{_FULL})",
         ),
-        ("length", rf"(?P<value>{_BRIEF}|{_FULL})(?:,?(?: and| but)? [\w-]++)?? (?P<piece>{_PIECE})"),
+        ("length", rf"(?P<value>{_BRIEF}|{_FULL})(?:,?(?: and| but)? (?!{_FULL}\b)[\w-]++)?? (?P<piece>{_PIECE})"),
+        ("length", rf"(?P<value>{_BRIEF})(?= and {_VERY}{_FULL}\b)"),
         ("length", r"(?P<value>briefly|in (?:great|full|exhaustive|extensive) detail|as much detail as)"),
         ("length", r"(?:explain|describe|answer|cover) (?:\w++ ){0,3}?(?P<value>in detail|in depth|at length)"),
+    )
+]
+# What the first sentence says of its own task holds for the whole answer.
+_OPENING_CLAIMS = [
+    (topic, re.compile(rf"^(?:please )?{pattern}(?=[.!]?$)", re.IGNORECASE))
+    for topic, pattern in (
+        ("format", rf"(?:list|summari[sz]e|explain|describe|compare|return|give) (?:\S++ ){{1,8}}?(?:as|in) {_FORMAT}"),
+        ("tool", rf"(?:write|implement|build|create) (?:\S++ ){{1,8}}?in (?P<value>{CODE_LANGUAGE}|(?-i:Go|C))"),
     )
 ]
 _BOUND = {
@@ -100,9 +109,14 @@ _FREE_SCOPE = re.compile(r"(?i)(?:answer|response|reply|explanation)")
 _MAY_CLAIM = Patterns(
     {
         "cue": r"\b(?:use|using|only|respond|reply|answer|output|return|write|format|give|present|provide"
-        r"|implement|no|be"
+        r"|implement|no|be|as|in"
         rf"|briefly|detail|depth|length|{_BRIEF}|{_FULL}|{UNIT})\b"
     }
+)
+_FORBIDS = Patterns({"ban": r"\b(?:do not|don't|never)\b"})
+_ORDER = re.compile(
+    r"(?i)(?:(?:please|always|also) )*+(?P<ban>(?:do not|don't|never) )?(?P<deed>\w++(?: [^\s,:]+?){1,5}?)"
+    r"(?P<scope> (?:to|in|for|on) [^,:]{1,60}?)?[.!]?"
 )
 _MOST_SENTENCES = 1000
 
@@ -112,12 +126,25 @@ def find_claims(parsed: Parsed) -> Iterator[Claim]:
     numbers = dict.fromkeys(parsed.sentence_number(hit.start) for hit in parsed.hits(_MAY_CLAIM, _MOST_SENTENCES))
     for sentence in map(parsed.sentences.__getitem__, numbers):
         if sentence.form != "heading" and not _CONDITIONAL.search(sentence.prose):
-            yield from sorted((*_choices(sentence), *_limits(sentence)), key=lambda claim: claim.start)
+            yield from sorted(
+                (*_choices(sentence, is_first=sentence is parsed.sentences[0]), *_limits(sentence)),
+                key=lambda claim: claim.start,
+            )
 
 
-def _choices(sentence: Sentence) -> Iterator[Claim]:
+def find_orders(parsed: Parsed) -> Iterator[Claim]:
+    """Sentences that are one plain order, or its plain negation, if the prompt forbids anything at all."""
+    for sentence in parsed.sentences[:_MOST_SENTENCES] if _FORBIDS.matching(parsed.marked) else ():
+        order = _ORDER.fullmatch(parsed.folded, sentence.start, sentence.end)
+        if order and sentence.form != "heading" and starts_with_verb(find_words(order["deed"])):
+            deed = " ".join(word for word in order["deed"].lower().split() if word not in ("a", "an", "the", "any"))
+            scope = order["scope"] or ""
+            yield Claim("order", deed, not order["ban"], scope.lower(), sentence.start, order.end("deed"))
+
+
+def _choices(sentence: Sentence, *, is_first: bool) -> Iterator[Claim]:
     prose = sentence.prose.replace("\n", " ")
-    for topic, pattern in _CLAIMS:
+    for topic, pattern in _CLAIMS + _OPENING_CLAIMS if is_first else _CLAIMS:
         for found in pattern.finditer(prose):
             value = sentence.text[found.start("value") : found.end("value")].strip("`\"'").lower()
             if topic == "length":

@@ -53,8 +53,9 @@ TOKENS = {
     "JWT": rf"\beyJ{_BASE64}{{8,600}}\.eyJ{_BASE64}{{4,}}\.{_BASE64}{{8,}}",
 }
 
+_SPACE = r"[ \t\x{a0}]"
 _QUOTE = r"""(?:\\?["'`“”‘’])"""
-_IS = rf"{_QUOTE}?(?:[ \t]*(?::=|=>|[:=])[ \t]*|[ \t]+is:?[ \t]+){_QUOTE}?"
+_IS = rf"{_QUOTE}?(?:{_SPACE}*(?::=|=>|[:=]){_SPACE}*|{_SPACE}+is:?{_SPACE}+){_QUOTE}?"
 _SECRET_NAME = any_of(("secret|token|credentials?", "(?:api|access|secret|private|auth|signing|master)[_ -]?key"))
 
 # Known by what stands before them, so the value has to look real as well.

@@ -1,7 +1,8 @@
+import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
-from prism.lint.claims import Claim, find_claims
+from prism.lint.claims import Claim, find_claims, find_orders
 from prism.lint.reading import Reading
 from prism.lint.rule import Offence, Rule
 from prism.text.parse import Parsed
@@ -33,6 +34,10 @@ _GO_TOGETHER = [
     {"plain", "list"},
 ]
 _PRONOUNS = frozenset(("it", "this", "that", "them", "these", "those", "a", "an", "one"))
+_ALL_LIBRARIES = re.compile(r"(?:(?:external|third-party) )?(?:libraries|dependencies|packages)")
+_LIBRARIES = frozenset(
+    ("pandas", "numpy", "scipy", "requests", "flask", "django", "lodash", "axios", "jquery", "react")
+)
 _MOST_CLAIMS = 200
 
 
@@ -40,7 +45,10 @@ def conflicts(parsed: Parsed) -> Iterator[tuple[Claim, Claim]]:
     """Each claim that conflicts with an earlier one, after that one."""
     earlier: dict[tuple[object, ...], Claim] = {}
     reported = -1
-    for claim in islice(find_claims(parsed), _MOST_CLAIMS):
+    orders = list(find_orders(parsed))
+    disputed = {one.value for one in orders if one.wanted} & {one.value for one in orders if not one.wanted}
+    claims = chain(islice(find_claims(parsed), _MOST_CLAIMS), (one for one in orders if one.value in disputed))
+    for claim in sorted(islice(claims, 2 * _MOST_CLAIMS), key=lambda claim: claim.start):
         other = next((one for one in earlier.values() if one.end < claim.end and _conflict(one, claim)), None)
         if other and claim.start >= reported:
             reported = claim.end
@@ -55,8 +63,8 @@ def _conflict(first: Claim, second: Claim) -> bool:
         return first.value == second.value and _limits_conflict(first, second)
     if first.wanted != second.wanted:
         wanted, banned = (first, second) if first.wanted else (second, first)
-        return banned.scope in ("", wanted.scope) and _is_banned(wanted, banned)
-    if not first.wanted or _name(first) == _name(second):
+        return _is_banned(wanted, banned)
+    if not first.wanted or first.topic == "order" or _name(first) == _name(second):
         return False
     if first.topic == "length":
         return first.scope == second.scope or "" in (first.scope, second.scope)
@@ -74,6 +82,10 @@ def _name(claim: Claim) -> str:
 
 
 def _is_banned(wanted: Claim, banned: Claim) -> bool:
+    if banned.topic == "tool" and _ALL_LIBRARIES.fullmatch(f"{banned.value} {banned.scope}".strip()):
+        return wanted.value in _LIBRARIES
+    if banned.scope not in ("", wanted.scope):
+        return False
     if banned.topic == "tool" and banned.value == "tools":
         return wanted.scope.partition(" ")[0] == "tool" or wanted.scope.startswith("search tool")
     return _name(wanted) == _name(banned) and wanted.value not in _PRONOUNS
@@ -106,7 +118,8 @@ RULE = Rule(
     severity="warning",
     message="Instructions that conflict",
     advice="Keep one, or say when each applies.",
-    fires_when="Two instructions about the same thing conflict in format, length, word limit, tool or language. "
+    fires_when="Two instructions about the same thing conflict in format, length, word limit, tool or "
+    "language, or one forbids what the other orders. "
     "Instructions that are conditional, or confined to different parts of the work, do not conflict.",
     check=check,
     fires_on=(
@@ -121,6 +134,11 @@ RULE = Rule(
         "Use at most 50 words. Keep it under 200 words.",
         "Answer in one sentence. Be exhaustive.",
         "Use pnpm. Use yarn.",
+        "List the planets as JSON. Format it as CSV.",
+        "Write a short and detailed essay on bees.",
+        "Write a sorting function in Python. Write it in Java.",
+        "Use pandas to load it. Do not use external libraries.",
+        "Add comments to the code. Do not add any comments.",
         "Never use lodash. Use lodash to merge the options.",
         "Use `requests`. Do not use `requests`.",
         "Do not use any tools. Use the search tool to find the date.",
@@ -137,6 +155,8 @@ RULE = Rule(
         "Write at least 100 words and at most 300 words.",
         "Write 500 words. Keep the title under 10 words.",
         "Use pnpm. Do not use npm.",
+        "Add comments. Do not add comments to the tests.",
+        "Edit `a.py`. Do not edit `b.py`.",
         "Use Python for the server. Use TypeScript for the client.",
         "Use mocks. Do not use mocks for the database.",
         "Translate from French. Reply in English.",

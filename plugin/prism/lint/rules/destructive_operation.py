@@ -7,8 +7,12 @@ from prism.text.patterns import Hit, Patterns, any_of
 
 _END = r"(?m:[\s`'\";&|),]|\.(?:\s|$)|$)"
 _CLAUSE_END = r"(?m:[ \t]*(?:[,;!`\"]|\.(?:\s|$)|\r?$)| (?:and|then|now|please|without|permanently)\b)"
-_DESTROY = r"\b(?:delete|wipe|erase|destroy|nuke|purge|drop|truncate)(?: out)?"
+_DESTROY = r"\b(?:delete|wipe|erase|destroy|nuke|purge|drop|truncate|rm -rf)(?: out)?"
 _LIVE = r"(?:the |our |my )?(?:prod|production|live)\b"
+_EVERYWHERE = (
+    rf"(?:{_LIVE}|(?:the|this|my) (?:database|db|server|disk|machine|home|repo|repository|project){_CLAUSE_END}"
+    r"|my home\b)"
+)
 _STORES = any_of(
     r"data files? records? rows? users? accounts? tables? databases? branch(?:es)? backups? buckets? repos customers?"
 )
@@ -20,7 +24,9 @@ UNBOUNDED = {
     "removal of a root": r"\b(?P<hit>rm +(?:-[\w-]+ +)*-(?:[a-z]*r[a-z]*|-recursive) +(?:-[\w-]+ +)*\"?"
     rf"(?:/\*?|~/?\*?|\*|\.\.?/?\*?|\$HOME/?\*?|/(?:etc|usr|var|home|bin|boot)/?)){_END}",
     "deletion of everything": rf"(?P<hit>{_DESTROY} {_ALL})(?:{_CLAUSE_END}"
-    rf"| (?:in|on|from) (?:{_LIVE}|(?:the|this|my) (?:database|db|server|disk|machine|home)\b))",
+    rf"| (?:in|on|from) {_EVERYWHERE})",
+    "removal of every file": rf"\bremove (?:all (?:the )?files|everything) (?:in|on|from) {_EVERYWHERE}",
+    "deletion in production": rf"{_DESTROY} (?:table \w+|the \w+ (?:table|database|bucket)) (?:in|on|from) {_LIVE}",
     "deletion of a database": rf"{_DESTROY} (?:{_LIVE} (?:database|db|data|cluster|bucket|tables?)"
     r"|(?:the |my |our )?(?:entire|whole) (?:database|db|disk|drive|repo|repository|cluster))\b|\bdrop database\b",
     "deletion with no WHERE": r"\b(?P<hit>(?-i:DELETE FROM) [\w.\"]+)(?m:[ \t]*[;`]|\.?\r?$)|\bdelete from [\w.]+;",
