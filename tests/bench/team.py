@@ -12,7 +12,7 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from prism.scoring import METRICS
+from prism.scoring import DIMENSIONS, METRICS
 from prism.store import binaries, history, team
 from prism.store.team import Member
 from support.database import PASSWORD, Server, rows
@@ -22,13 +22,14 @@ FEW = 1_000
 BATCH = 50_000
 ROUNDS = 100
 
+COLUMNS = [*METRICS, *(dimension.code for dimension in DIMENSIONS)]
 FILL = f"""
 INSERT INTO prism_team.prism_scores
     (org_id, developer_id, session_id, ended_at, turns, method, scorer_version, anti_patterns, composite,
-    {", ".join(METRICS)})
+    {", ".join(COLUMNS)})
 SELECT 'acme', 'dev' || mod(n, {DEVELOPERS}), gen_random_uuid(), now() - interval '365 days' * (1 - n / %s::float8),
     8, 'heuristic', 1, CASE WHEN random() < 0.2 THEN '["no_verification"]' ELSE '[]' END::jsonb,
-    {", ".join(["round(random() * 100) / 10"] * (len(METRICS) + 1))}
+    {", ".join(["round(random() * 100) / 10"] * (len(COLUMNS) + 1))}
 FROM generate_series(%s::int, %s::int) AS n
 """
 

@@ -8,7 +8,7 @@ import pytest
 
 from prism.config import load_settings
 from prism.errors import InputError
-from prism.scoring import DIMENSIONS, METRICS, level
+from prism.scoring import DIMENSIONS, METRICS, dimension_scores, level
 from prism.store import embedded
 from prism.views.document import as_text
 from prism.views.score import look_up, score_view
@@ -47,6 +47,8 @@ def test_the_overview(database, prism, shown):
     sessions = result["sessions"]
     assert sessions[0].keys() >= {"session_id", "composite", "metrics", "method", "notes", "anti_patterns"}
     assert result["composite"] == pytest.approx(fmean(each["composite"] for each in sessions), abs=0.006)
+    efficiency = fmean(dimension_scores(each["metrics"])["IE"] for each in sessions)
+    assert result["dimensions"]["IE"] == pytest.approx(efficiency, abs=0.006)
     assert result["trend"] == [sessions[-1]["composite"], sessions[0]["composite"]]
     assert text.startswith(f"PRISM {result['composite']:.1f} of 10, {level(result['composite'])}\n")
     assert "From 6 sessions in the last 30 days. Scored by the heuristic: the model is turned off." in text

@@ -11,6 +11,7 @@ import pytest
 
 from prism.config import Settings, load_settings
 from prism.errors import DatabaseError
+from prism.scoring import dimension_scores
 from prism.store import outbox, team
 from prism.store.team import Member
 from prism.work import sharing
@@ -158,6 +159,9 @@ def test_no_text_or_path_leaves_unless_the_developer_opts_in(database, admin, ur
     assert sharing.send(database, load_settings()) == 1
     (sent,), (own,) = rows(admin, "TABLE prism_team.prism_scores"), own_rows("TABLE prism.prism_scores")
     assert (sent["developer_id"], sent["composite"], sent["review"]) == ("dev1", own["composite"], own["review"])
+    mine = figures(urls["dev1"]).own
+    assert (mine.sessions, mine.dimensions) == (1, pytest.approx(dimension_scores(mine.metrics), abs=0.011))
+    assert list(mine.anti_patterns) == sorted(own["anti_patterns"])
     dump = str(everything(lambda query: rows(admin, query)))
     assert not any(word in dump for word in ("zebra", "giraffe", "cart.py", own["coaching_notes"][:20]))
     outbox.add_history(database)

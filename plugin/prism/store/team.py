@@ -1,7 +1,8 @@
 """The team's database: its administration, what a developer sends to it, and the figures that it gives back."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time
 from pathlib import PurePath
@@ -10,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from prism.errors import DatabaseError, SettingsError
-from prism.scoring import METRICS
+from prism.scoring import DIMENSIONS, METRICS, dimension_scores
 from prism.store.connection import connect_to
 from prism.store.database import Database, as_json
 from prism.store.migrate import TEAM, migrate, version
@@ -30,6 +31,7 @@ class Figures(Struct, frozen=True):
 
     sessions: int
     composite: float | None
+    dimensions: dict[str, float | None]
     metrics: dict[str, float | None]
     anti_patterns: dict[str, int]
     """In how many sessions each was seen, the commonest first."""
@@ -57,8 +59,8 @@ class _Sum(Struct, frozen=True):
     figure: str
     total: float
     count: int
-    first_day: date = date.min
-    last_day: date = date.max
+    first_day: date
+    last_day: date
 
 
 @contextmanager
@@ -119,38 +121,46 @@ def figures(database: Database, member: Member, since: datetime | None) -> TeamF
     sums = database.all(_Sum, "team.org_figures", since=since)
     developers = {each.first_day: each.count for each in sums if each.figure == "developers"}
     periods = tuple(
-        TeamPeriod(each.first_day, each.last_day, developers[each.first_day], each.count, _mean([each]) or 0)
+        TeamPeriod(
+            each.first_day, each.last_day, developers[each.first_day], each.count, round(each.total / each.count, 2)
+        )
         for each in sums
         if each.figure == "composite"
     )
+    counts: Counter[str] = Counter()
+    totals: dict[str, float] = {}
+    for each in sums:
+        counts[each.figure] += each.count
+        totals[each.figure] = totals.get(each.figure, 0) + each.total
+    means = {figure: total / counts[figure] for figure, total in totals.items()}
+    seen = {name.removeprefix(_ANTI_PATTERN): n for name, n in counts.items() if name.startswith(_ANTI_PATTERN)}
     start = datetime.combine(periods[0].first_day, time.min, UTC) if periods else since
-    return TeamFigures(member, _figures(sums), own_figures(database, member, start), periods)
+    return TeamFigures(
+        member, _figures(counts["composite"], means, seen), own_figures(database, member, start), periods
+    )
 
 
 def own_figures(database: Database, member: Member, since: datetime | None) -> Figures:
-    return _figures(database.all(_Sum, "team.own_figures", **asdict(member), since=since))
+    (row,) = database.rows("team.own_figures", **asdict(member), since=since)
+    return _figures(row["sessions"], row, Counter(name for names in row["anti_patterns"] for name in names))
 
 
 def _shared(session: SessionRow, with_text: bool) -> dict[str, object]:
     """Everything of a session that leaves the developer's machine."""
-    numbers = ("session_id", "ended_at", "turns", "composite", "method", "scorer_version", "anti_patterns")
+    plain = ("session_id", "ended_at", "turns", "composite", "method", "scorer_version", "anti_patterns")
+    dimensions = {code.lower(): score for code, score in dimension_scores(session.metrics).items()}
     text = {"project": PurePath(session.project).name, "coaching_notes": session.coaching_notes} if with_text else {}
-    return {**{name: getattr(session, name) for name in numbers}, **session.metrics, **text}
+    return {**{name: getattr(session, name) for name in plain}, **session.metrics, **dimensions, **text}
 
 
-def _figures(sums: Sequence[_Sum]) -> Figures:
-    by_figure: dict[str, list[_Sum]] = {}
-    for each in sums:
-        by_figure.setdefault(each.figure, []).append(each)
-    counts = {figure: sum(each.count for each in parts) for figure, parts in by_figure.items()}
-    seen = sorted((-count, figure) for figure, count in counts.items() if figure.startswith(_ANTI_PATTERN))
+def _figures(sessions: int, means: Mapping[str, float | None], anti_patterns: Mapping[str, int]) -> Figures:
+    def mean(figure: str) -> float | None:
+        return None if (value := means.get(figure)) is None else round(value, 2)
+
     return Figures(
-        sessions=counts.get("composite", 0),
-        composite=_mean(by_figure.get("composite", [])),
-        metrics={name: _mean(by_figure.get(name, [])) for name in METRICS},
-        anti_patterns={figure.removeprefix(_ANTI_PATTERN): -count for count, figure in seen},
+        sessions=sessions,
+        composite=mean("composite"),
+        dimensions={dimension.code: mean(dimension.code.lower()) for dimension in DIMENSIONS},
+        metrics={name: mean(name) for name in METRICS},
+        anti_patterns=dict(sorted(anti_patterns.items(), key=lambda seen: (-seen[1], seen[0]))),
     )
-
-
-def _mean(parts: Sequence[_Sum]) -> float | None:
-    return round(sum(each.total for each in parts) / sum(each.count for each in parts), 2) if parts else None

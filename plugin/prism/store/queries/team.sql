@@ -33,6 +33,11 @@ ON CONFLICT (org_id, developer_id, session_id) DO UPDATE SET
     context = excluded.context,
     delegation = excluded.delegation,
     configuration = excluded.configuration,
+    pq = excluded.pq,
+    ie = excluded.ie,
+    vd = excluded.vd,
+    tu = excluded.tu,
+    af = excluded.af,
     composite = excluded.composite,
     method = excluded.method,
     scorer_version = excluded.scorer_version,
@@ -49,8 +54,24 @@ SELECT * FROM prism_team.org_figures(%(since)s) ORDER BY first_day;
 
 -- name: own_figures
 -- Named as well as enforced, since row-level security does not bind an administrator who is also a member.
-SELECT f.figure, sum(f.value)::float8 AS total, count(*)
-FROM prism_team.prism_scores s, prism_team.figures_of(s) AS f
-WHERE s.org_id = %(org_id)s AND s.developer_id = %(developer_id)s
-    AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity')
-GROUP BY f.figure;
+SELECT count(*) AS sessions,
+    avg(specificity) AS specificity,
+    avg(decomposition) AS decomposition,
+    avg(convergence) AS convergence,
+    avg(recovery) AS recovery,
+    avg(review) AS review,
+    avg(validation) AS validation,
+    avg(selection) AS selection,
+    avg(context) AS context,
+    avg(delegation) AS delegation,
+    avg(configuration) AS configuration,
+    avg(pq) AS pq,
+    avg(ie) AS ie,
+    avg(vd) AS vd,
+    avg(tu) AS tu,
+    avg(af) AS af,
+    avg(composite) AS composite,
+    coalesce(jsonb_agg(anti_patterns) FILTER (WHERE anti_patterns <> '[]'), '[]') AS anti_patterns
+FROM prism_team.prism_scores
+WHERE org_id = %(org_id)s AND developer_id = %(developer_id)s
+    AND ended_at >= coalesce(%(since)s::timestamptz, '-infinity');

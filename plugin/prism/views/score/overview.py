@@ -7,8 +7,7 @@ from datetime import datetime
 from statistics import fmean
 
 from prism.habits import Proposal
-from prism.scoring import METRICS, dimension_scores, level
-from prism.scoring.rubric import weakest_dimension
+from prism.scoring import DIMENSIONS, METRICS, dimension_scores, level
 from prism.scoring.signals import plural
 from prism.store.history import DEFAULT_DAYS, Period
 from prism.store.rows import SessionRow
@@ -39,6 +38,12 @@ class Overview:
         return _mean([session.composite for session in self.sessions])
 
     @property
+    def dimensions(self) -> dict[str, float | None]:
+        """Session by session, or a metric that only one of them has would count as much as one that all have."""
+        scores = [dimension_scores(session.metrics) for session in self.sessions]
+        return {dimension.code: _mean([each[dimension.code] for each in scores]) for dimension in DIMENSIONS}
+
+    @property
     def metrics(self) -> dict[str, float | None]:
         return {name: _mean([session.metrics[name] for session in self.sessions]) for name in METRICS}
 
@@ -59,7 +64,7 @@ class Overview:
             "days": self.period.days,
             "composite": self.composite,
             "level": None if self.composite is None else level(self.composite),
-            "dimensions": dimension_scores(self.metrics),
+            "dimensions": self.dimensions,
             "metrics": self.metrics,
             "trend": self.trend,
             "anti_patterns": dict(self.anti_patterns.most_common()),
@@ -73,9 +78,9 @@ class Overview:
         if (composite := self.composite) is None:
             return [Paragraph(self._nothing()), *self._backlog()]
         return [
-            Heading(f"PRISM {composite:.1f} of 10, {level(round(composite, 1))}"),
+            Heading(f"PRISM {composite:.1f} of 10, {level(composite)}"),
             Paragraph(f"{self._basis()} {self._methods()}"),
-            parts.bars(self.metrics),
+            parts.bars(self.dimensions, self.metrics),
             Paragraph(self._trend()),
             *parts.anti_pattern_list(dict(self.anti_patterns.most_common(_ANTI_PATTERNS)), len(self.sessions)),
             *self._notes(),
@@ -123,14 +128,17 @@ class Overview:
 
     def _notes(self) -> Document:
         """The latest advice on the weakest dimension or, failing that, on any."""
-        weakest = weakest_dimension(self.metrics)
-        notes = [(note, session) for session in self.sessions for note in session.notes]
-        fitting = [(note, session) for note, session in notes if note.dimension == weakest.code]
-        different: dict[str, str] = {}
-        for note, session in fitting or notes:
-            different.setdefault(note.text, parts.note_text(note, f"Session {session.session_id[:8]}, "))
-        title = f"Notes on {weakest.name.lower()}, your weakest dimension" if fitting else "Notes"
-        return parts.section(title, list(different.values())[:_NOTES])
+        scores = {code: score for code, score in self.dimensions.items() if score is not None}
+        weakest = min((each for each in DIMENSIONS if each.code in scores), key=lambda each: scores[each.code])
+        for title, codes in [
+            (f"Notes on {weakest.name.lower()}, your weakest dimension", [weakest.code]),
+            ("Notes", list(scores)),
+        ]:
+            for session in self.sessions:
+                if notes := [note for note in session.notes if note.dimension in codes]:
+                    where = f"Session {session.session_id[:8]}, "
+                    return parts.section(title, [parts.note_text(note, where) for note in notes[:_NOTES]])
+        return []
 
     def _backlog(self) -> Document:
         waiting = f"Still to be scored: {plural(self.waiting, 'transcript')}. " if self.waiting else ""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import PurePath
 
-from prism.scoring import ANTI_PATTERNS, DIMENSIONS, Note, dimension_scores
+from prism.scoring import ANTI_PATTERNS, DIMENSIONS, Note
 from prism.store.rows import SessionRow
 from prism.views.document import Bullets, Document, Heading, Verbatim, bar
 
@@ -15,17 +15,17 @@ _SPARKS = "▁▂▃▄▅▆▇█"
 _LEAST_RANGE = 2.0
 
 
-def metric_rows(metrics: Metrics) -> list[tuple[str, str, float | None]]:
+def metric_rows(dimensions: Metrics, metrics: Metrics) -> list[tuple[str, str, float | None]]:
     """Each dimension and then its two metrics: the key, the label and the score."""
-    scores, rows = dimension_scores(metrics), []
+    rows = []
     for dimension in DIMENSIONS:
-        rows.append((dimension.code, f"{dimension.name:24}", scores[dimension.code]))
+        rows.append((dimension.code, f"{dimension.name:24}", dimensions[dimension.code]))
         rows += [(name, f"  {name:22}", metrics[name]) for name in dimension.metrics]
     return rows
 
 
-def bars(metrics: Metrics) -> Verbatim:
-    return Verbatim(tuple(f"{label} {bar(value)}" for _, label, value in metric_rows(metrics)))
+def bars(dimensions: Metrics, metrics: Metrics) -> Verbatim:
+    return Verbatim(tuple(f"{label} {bar(value)}" for _, label, value in metric_rows(dimensions, metrics)))
 
 
 def sparkline(values: Sequence[float]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
-from prism.scoring import level
+from prism.scoring import dimension_scores, level
 from prism.scoring.notes import excerpt
 from prism.scoring.signals import plural
 from prism.store.rows import AntiPatternRow, SessionRow, TurnRow
@@ -34,7 +34,7 @@ class OneSession:
             for each in self.anti_patterns
         ]
         return [
-            Heading(f"Session {row.session_id}: {row.composite:.1f} of 10, {level(round(row.composite, 1))}"),
+            Heading(f"Session {row.session_id}: {row.composite:.1f} of 10, {level(row.composite)}"),
             Paragraph(f"{size}; {_usage(row.output_tokens, row.cost_usd)}. {self._method()}"),
             Verbatim(tuple(self._metric_lines())),
             *parts.section("Adjustments", adjustments),
@@ -59,7 +59,7 @@ class OneSession:
 
     def _metric_lines(self) -> list[str]:
         lines = []
-        for key, label, value in parts.metric_rows(self.row.metrics):
+        for key, label, value in parts.metric_rows(dimension_scores(self.row.metrics), self.row.metrics):
             raw = self.row.raw_metrics.get(key, value)
             lines.append(f"{label} {bar(value)}" + (f"  ({raw:.1f} before adjustment)" if raw != value else ""))
             lines += [f"      {' '.join(line.split())}" for line in self.row.evidence.get(key, ())]

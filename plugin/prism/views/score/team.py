@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
-from prism.scoring import dimension_scores, level
+from prism.scoring import level
 from prism.scoring.signals import plural
-from prism.store.team import Figures, TeamFigures
+from prism.store.team import TeamFigures
 from prism.views.document import Document, Heading, Paragraph, Verbatim, bar
 from prism.views.score import parts
 
@@ -21,7 +21,7 @@ class Team:
 
     def json(self) -> dict[str, object]:
         found = self.found
-        return {**asdict(found.member), "team": _json(found.team), "own": _json(found.own), "trend": found.periods}
+        return {**asdict(found.member), "team": found.team, "own": found.own, "trend": found.periods}
 
     def view(self) -> Document:
         team, own, periods, org = self.found.team, self.found.own, self.found.periods, self.found.member.org_id
@@ -33,10 +33,14 @@ class Team:
             return [Paragraph(f"There are no figures for {org} in this period. {why} You have sent {yours}.")]
         developers = max(period.developers for period in periods)
         dates = f"{periods[0].first_day} to {periods[-1].last_day}"
-        rows = zip(parts.metric_rows(team.metrics), parts.metric_rows(own.metrics), strict=True)
+        rows = zip(
+            parts.metric_rows(team.dimensions, team.metrics),
+            parts.metric_rows(own.dimensions, own.metrics),
+            strict=True,
+        )
         lines = [f"{label} {bar(theirs)}   {bar(mine)}" for (_, label, theirs), (_, _, mine) in rows]
         return [
-            Heading(f"{org}: PRISM {team.composite:.1f} of 10, {level(round(team.composite, 1))}"),
+            Heading(f"{org}: PRISM {team.composite:.1f} of 10, {level(team.composite)}"),
             Paragraph(f"From {team.sessions:,} sessions by at least {developers:,} developers, {dates}. You: {yours}."),
             Verbatim((f"{'':24} {'team':15}   you", *lines)),
             Paragraph(self._trend()),
@@ -50,7 +54,3 @@ class Team:
         first, last = periods[0], periods[-1]
         ends = f"{first.composite:.1f} from {first.first_day}, {last.composite:.1f} from {last.first_day}"
         return f"Trend: {parts.sparkline([period.composite for period in periods])}  {ends}."
-
-
-def _json(figures: Figures) -> dict[str, object]:
-    return asdict(figures) | {"dimensions": dimension_scores(figures.metrics)}

@@ -31,6 +31,11 @@ CREATE TABLE prism_team.prism_scores (
     context prism_team.score,
     delegation prism_team.score,
     configuration prism_team.score,
+    pq prism_team.score,
+    ie prism_team.score,
+    vd prism_team.score,
+    tu prism_team.score,
+    af prism_team.score,
     composite prism_team.score NOT NULL,
     method text NOT NULL CHECK (method IN ('llm', 'heuristic')),
     scorer_version integer NOT NULL,
@@ -43,13 +48,17 @@ CREATE TABLE prism_team.prism_scores (
     FOREIGN KEY (org_id, developer_id) REFERENCES prism_team.members
 );
 
-CREATE INDEX ON prism_team.prism_scores (org_id, developer_id, ended_at);
+-- A developer's rows lie scattered among everyone else's, so their own figures are read from the index alone.
+CREATE INDEX ON prism_team.prism_scores (org_id, developer_id, ended_at) INCLUDE (
+    specificity, decomposition, convergence, recovery, review, validation, selection, context, delegation,
+    configuration, pq, ie, vd, tu, af, composite, anti_patterns
+);
 
 -- Running sums, so that the org's figures cost the same however many sessions there are. No developer can read these.
 CREATE TABLE prism_team.weekly (
     org_id text NOT NULL,
     week date NOT NULL,
-    figure text NOT NULL, -- 'composite', a metric, 'anti_pattern:' and a name, or 'developers'
+    figure text NOT NULL, -- 'composite', a dimension, a metric, 'anti_pattern:' and a name, or 'developers'
     total numeric NOT NULL,
     count bigint NOT NULL,
     PRIMARY KEY (org_id, week, figure)
@@ -74,7 +83,7 @@ LANGUAGE sql IMMUTABLE AS $$
         ('composite', s.composite), ('specificity', s.specificity), ('decomposition', s.decomposition),
         ('convergence', s.convergence), ('recovery', s.recovery), ('review', s.review), ('validation', s.validation),
         ('selection', s.selection), ('context', s.context), ('delegation', s.delegation),
-        ('configuration', s.configuration)
+        ('configuration', s.configuration), ('pq', s.pq), ('ie', s.ie), ('vd', s.vd), ('tu', s.tu), ('af', s.af)
     ) AS scores (figure, value)
     WHERE value IS NOT NULL
     UNION ALL
