@@ -60,6 +60,15 @@ def rows(file):
     return [json.loads(line) for line in file.read_bytes().splitlines() if line.strip()]
 
 
+def written_in(folder):
+    """The written cases of a labelled folder."""
+    cases = []
+    for row in rows(folder / "cases.jsonl"):
+        history = [text for turn in row["history"] for text in (turn["user"], turn["agent"])]
+        cases.append(Written((*history, row["prompt"]), row["kind"], row["reason"]))
+    return cases
+
+
 def is_held_back(number):
     """Every third transcript and every third written case of a labelled folder is never tuned on."""
     return number % 3 == 2
