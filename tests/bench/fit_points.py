@@ -15,7 +15,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import prism.coach
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.cues import find_cues
 from prism.coach.judgement import judge
 from prism.coach.kinds import WEIGHED, plain_kind
@@ -23,7 +23,7 @@ from prism.coach.reading import read
 from prism.coach.signals import find_signals
 from prism.coach.tips import WORDING
 from prism.transcript.events import Prompt
-from support.labelled import Written, converse, is_held_back, labelled_prompts, rows, sessions_of, written_cases
+from support.labelled import converse, is_held_back, labelled_prompts, sessions_of, written_cases, written_in
 
 KIND_SHRINKAGE = 1.5
 QUALITY_SHRINKAGE = 15.0
@@ -32,12 +32,14 @@ UP, DOWN, NONE = (0.0, 2.0), (-2.0, 0.0), (0.0, 0.0)
 # true to its words, and hold what the rubric says of things that the labelled prompts seldom have.
 BOUNDS = {
     **dict.fromkeys(["names", "code", "placed", "line", "number", "concrete", "definite", "states"], (UP, UP)),
-    **dict.fromkeys(["limit", "condition", "edit", "edit_first", "correction", "ordered", "error"], (UP, UP)),
+    **dict.fromkeys(["limit", "condition", "edit", "edit_first", "correction", "ordered"], (UP, UP)),
     **dict.fromkeys(["abstract", "hedged", "open", "sweep", "blank", "broad", "explore", "large"], (DOWN, DOWN)),
     **dict.fromkeys(["document", "questions", "aside"], (DOWN, DOWN)),
-    **dict.fromkeys(["thin", "implied", "loose"], (DOWN, NONE)),
+    **dict.fromkeys(["implied", "loose"], (DOWN, NONE)),
     **dict.fromkeys(["orders", "length"], (NONE, DOWN)),
-    "detail": (UP, NONE),
+    "detail": ((0.3, 2.0), NONE),
+    "thin": ((-2.0, -0.5), NONE),
+    "error": ((0.3, 2.0), UP),
     "finish": ((0.3, 2.0), UP),
     "checked": ((0.1, 2.0), UP),
     "real": ((0.3, 2.0), UP),
@@ -102,15 +104,7 @@ def examples_of(folder):
     for each in labelled_prompts(folder, sessions_of(folder)):
         if not is_held_back(int(Path(each.label["file"]).stem)):
             yield Case(each.prompt, read(each.prompt.text), each.context, None), each.label
-    theirs = [
-        Written(
-            (*(text for turn in row["history"] for text in (turn["user"], turn["agent"])), row["prompt"]),
-            row["kind"],
-            None,
-        )
-        for number, row in enumerate(rows(folder / "cases.jsonl"))
-        if not is_held_back(number)
-    ]
+    theirs = [case for number, case in enumerate(written_in(folder)) if not is_held_back(number)]
     for written in [*theirs, *written_cases()]:
         case, _ = converse(*written.said[:-1]).consider(Prompt(text=written.said[-1]))
         yield case, {"kind": written.kind, "specificity": None}

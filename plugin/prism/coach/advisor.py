@@ -91,7 +91,8 @@ def advice_on_last(conversation: Conversation) -> Advice | None:
         return None
     case, (verdict, tips) = conversation.judged
     files = likely_files(case, _MOST_FILES) if verdict.kind in REQUESTS else ()
-    return Advice(case.prompt.text, verdict, tips, files, rewrite(case.prompt.text, case, verdict))
+    words = case.prompt.text if case.reading.is_whole else "<your prompt>"
+    return Advice(case.prompt.text, verdict, tips, files, rewrite(words, case, verdict))
 
 
 def _findings(parsed: Parsed) -> tuple[Finding, ...]:

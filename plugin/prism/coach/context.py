@@ -1,28 +1,23 @@
 """What was known when a prompt was typed."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec import Struct
 
-from prism.coach.goals import find_goals
 from prism.coach.lexicon import Roles, roles
-from prism.coach.project import Project
-from prism.coach.reading import Clause, Reading
 from prism.coach.terms import Term, find_terms, language_of
 from prism.coach.verdict import Kind
-from prism.text.secrets import redact
 from prism.text.spans import fold
-from prism.transcript.events import Check, Prompt
+from prism.transcript.events import Check
 
 _LIST_ITEM = re.compile(r"^[ \t*#|]{0,8}(?:[-*•] |\d{1,2}[.)]|\[?[A-Da-d][.)\]]|Option )", re.MULTILINE)
 _SENTENCE_BREAK = re.compile(r"[.:] [A-Za-z]|[。：].")
-_PLUMBING = re.compile(r" \d?>| \| ")
+_WORK = roles("create", "edit", "mend", "alter", "undertake")
+_PRESSING = roles("verb", "act", "broken", "still", "no")
 _ONE_FACT = 11
 _ENDING = 400
-_LONGEST_COMMAND = 40
 
 
 @dataclass(frozen=True)
@@ -109,67 +104,9 @@ class Context(Struct, frozen=True):
         last = self.earlier[-1]
         if "inspect" in last.roles:
             return True
-        if last.roles & {"create", "edit", "mend", "alter", "undertake"} and last.kind != "question":
-            return False  # it is the report of work done
-        sought = (
-            last.kind in ("question", "chore")
-            or "explain" in last.roles
-            or not last.roles & {"verb", "act", "broken", "still", "no"}
-        )
-        return (
-            sought
-            and last.kind != "correction"
-            and (self.agent.explains or bool(last.roles & {"fault", "broken", "shabby", "polish"}))
-        )
-
-
-@dataclass(frozen=True)
-class Case:
-    """A prompt with everything that it is judged by."""
-
-    prompt: Prompt
-    reading: Reading
-    context: Context
-    project: Project | None
-
-    @property
-    def attached(self) -> bool:
-        """Whether a paste, an image or a selection came with the words."""
-        return bool(self.reading.pasted or self.prompt.images or self.prompt.selection)
-
-    @property
-    def test_command(self) -> str:
-        """The project's, or else the one that the agent last ran."""
-        if self.project and self.project.test_command:
-            return self.project.test_command
-        check = self.context.check
-        ran = _PLUMBING.split(redact(check.command))[0].strip() if check and check.kind == "test" else ""
-        return ran if len(ran) <= _LONGEST_COMMAND and ran.isprintable() else ""
-
-    @cached_property
-    def goals(self) -> tuple[Clause, ...]:
-        return find_goals(self.reading)
-
-    @cached_property
-    def wording(self) -> int:
-        reading = self.reading
-        return hash((*(reading.written(term).casefold() for term in reading.terms), reading.pasted))
-
-    @cached_property
-    def news(self) -> tuple[Term, ...]:
-        """The details that were not in the request being corrected, or in the corrections since."""
-        return tuple(term for term in self.reading.details if self.reading.identity(term) not in self._said)
-
-    def weigh_news(self, clause: Clause, terms: Iterable[Term]) -> float:
-        """How much some terms of a clause tell the agent that it has not been told."""
-        return clause.weigh(term for term in terms if self.reading.identity(term) not in self._said)
-
-    @cached_property
-    def _said(self) -> frozenset[str]:
-        return frozenset[str]().union(*(turn.stems for turn in self.context.earlier[-self.context.corrections - 1 :]))
-
-    @cached_property
-    def resends(self) -> bool:
-        """Whether it is, word for word, a request that the agent has just answered."""
-        recent = self.context.earlier[-self.context.corrections - 1 :]
-        return any(turn.answered and turn.wording == self.wording for turn in recent)
+        if last.kind == "correction":
+            return False
+        asked = last.kind == "question" or "explain" in last.roles
+        ordered_work = last.roles & _WORK if last.kind == "chore" else last.roles & (_WORK | _PRESSING)
+        sought_faults = last.roles & {"fault", "broken", "shabby", "polish"}
+        return (asked or not ordered_work) and (self.agent.explains or bool(sought_faults))

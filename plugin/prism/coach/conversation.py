@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from prism.coach.context import AgentMessage, Case, Context, Earlier
+from prism.coach.case import Case
+from prism.coach.context import AgentMessage, Context, Earlier
 from prism.coach.judgement import Judgement, judge
 from prism.coach.manners import Manners
 from prism.coach.project import Project
@@ -31,6 +32,15 @@ class Judged(NamedTuple):
     judgement: Judgement
 
 
+class _Kept(NamedTuple):
+    """A fraction of the size of a `Judged`, which a daemon would hold for each of its conversations."""
+
+    prompt: Prompt
+    is_whole: bool
+    context: Context
+    judgement: Judgement
+
+
 class Conversation:
     """Not thread-safe. Its memory is bounded however long it runs."""
 
@@ -41,14 +51,21 @@ class Conversation:
         self.turns = 0
         self.recent: deque[Verdict] = deque(maxlen=_RECENT)
         """The latest verdicts, oldest first."""
-        self.judged: Judged | None = None
-        """The last prompt, abridged and with its secrets masked, and what it was judged by."""
+        self._last: _Kept | None = None
         self._shown_at: dict[str, int] = {}
         self._awaiting: set[str] = set()
 
     @property
     def last(self) -> Verdict | None:
         return self.recent[-1] if self.recent else None
+
+    @property
+    def judged(self) -> Judged | None:
+        """The last prompt, with its secrets masked and a long one abridged, and what it was judged by."""
+        if self._last is None:
+            return None
+        prompt, is_whole, context, judgement = self._last
+        return Judged(Case(prompt, replace(read(prompt.text), is_whole=is_whole), context, self.project), judgement)
 
     def consider(self, prompt: Prompt) -> Judged:
         """Judge a prompt as if it came next, and forget it."""
@@ -107,8 +124,8 @@ class Conversation:
             self._shown_at[verdict.tip.code] = self.turns
             self._awaiting.add(verdict.tip.code)
         self.recent.append(verdict)
-        kept = Prompt(text=case.reading.text, source=prompt.source, images=prompt.images, selection=prompt.selection)
-        self.judged = Judged(replace(case, prompt=kept), judgement._replace(verdict=verdict))
+        kept = structs.replace(prompt, text=case.reading.text)
+        self._last = _Kept(kept, case.reading.is_whole, self.context, judgement._replace(verdict=verdict))
         reports = "no_symptom" in verdict.faults and bool(self.context.earlier)
         corrects = verdict.kind == "correction" or "repeat" in verdict.faults or reports
         self._update(

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from prism.coach.context import Case
+from prism.coach.case import Case
+from prism.coach.clauses import VERBS
 from prism.coach.lexicon import Roles, roles
-from prism.coach.reading import VERBS
 
 _ANYWHERE = roles(
     *("ask", "yes", "proceed", "option", "dispute", "broken", "fault", "still", "retry", "negation", "explain"),
     *("name", "number", "also", "finish", "limit", "pointer", "check", "routine", "publish", "proposal", "greeting"),
 )
 _AT_START = roles("yes", "no", "proceed", "pointer", "wh", "aux", "ask", "number", "option")
+_ROUTINE = roles("chore", "routine", "proposal", "publish")
 _SHORT_CLAUSE = 12
 
 
@@ -58,6 +59,16 @@ def _of_clauses(case: Case) -> Iterator[str]:
         "inquires": questions,
         "inquires_first": clauses[0].inquires,
         "inquires_last": clauses[-1].inquires,
+        "ends_with_question": clauses[-1].inquires and clauses[-1].marked,
+        "asks_whether": any(
+            term.key in ("if", "whether")
+            for clause in work[:1]
+            if "inspect" in clause.roles
+            for term in clause.terms[:4]
+        ),
+        "mostly_routine": 2 * sum(bool(term.roles & _ROUTINE) for term in reading.terms) > len(reading.details) + 1,
+        "starts_with_order": clauses[0].verb is reading.terms[0] and clauses[0] in work,
+        "starts_explain": "explain" in clauses[0].roles,
         "inquires_only": questions and not orders,
         "question_mark": any(clause.marked for clause in clauses),
         "question_mark_only": any(clause.marked for clause in clauses) and not orders,

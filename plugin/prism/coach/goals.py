@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from prism.coach.clauses import Clause
 from prism.coach.lexicon import roles
-from prism.coach.reading import Clause, Reading
+from prism.coach.reading import Reading
 
 _POINTS_BACK = frozenset({"it", "its", "them", "they", "their", "those", "these", "he", "she", "him", "her", "each"})
 _WISHES = roles("ask", "broken", "shabby", "fault")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.kinds import kind_of
 from prism.coach.quality import weigh
 from prism.coach.signals import find_signals
@@ -10,10 +10,9 @@ from prism.coach.tips import RULES
 from prism.coach.verdict import REQUESTS, Tip, Verdict
 from prism.lint.live import warnings
 from prism.text.parse import parse
+from prism.text.secrets import find_credentials
 
 _WARNING_CODES = {"credential": "risky", "destructive": "risky"}
-_MAY_BE_A_REQUEST = 0.1
-"""The agent may well act on "could we cache this?", so a prompt that is this likely to ask for work is scored too."""
 
 
 class Judgement(NamedTuple):
@@ -23,21 +22,17 @@ class Judgement(NamedTuple):
 
 
 def judge(case: Case) -> Judgement:
-    kind, request = kind_of(case)
-    alerts = warnings(parse(case.prompt.text))
-    credential = any(alert.code == "credential" for alert in alerts)
+    kind = kind_of(case)
     # The words of a plan are the model's, and a command's arguments are only half of its request.
     typed = case.prompt.source in ("typed", "queued")
-    tips = [
-        Tip(_WARNING_CODES.get(alert.code, alert.code), alert.message)
-        for alert in alerts
-        if typed or alert.code == "credential"
-    ]
+    alerts = warnings(parse(case.prompt.text)) if typed or find_credentials(case.prompt.text) else ()
+    credential = any(alert.code == "credential" for alert in alerts)
+    tips = [Tip(_WARNING_CODES.get(alert.code, alert.code), alert.message) for alert in alerts]
     if typed:
         tips += [Tip(rule.code, text) for rule in RULES if (text := rule.check(case, kind))]
     faults = tuple(dict.fromkeys(tip.code for tip in tips))
     tip = tips[0] if tips else None
-    if kind not in REQUESTS and request < _MAY_BE_A_REQUEST:
+    if kind not in REQUESTS:
         return Judgement(Verdict(kind, tip=tip, has_credential=credential, faults=faults), tuple(tips))
     signals = find_signals(case, kind, faults)
     specificity, for_specificity = weigh("specificity", signals)

@@ -10,7 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 Role = Literal[
     "glue",  # grammar, hedges and politeness
@@ -83,6 +83,26 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ies|es|s|ed|ing|ly)$")
 _DOUBLED = re.compile(r"(.)\1+")
 _MARKS = re.compile("[\u0300-\u036f']")
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu)'(?=\w\w|[ay])")
+# A word with none but these roles is a detail.
+_TELLING: Roles = frozenset(
+    {
+        "act",
+        "create",
+        "undertake",
+        "edit",
+        "explore",
+        "concrete",
+        "abstract",
+        "name",
+        "number",
+        "routine",
+        "proposal",
+        "check",
+        "solicit",
+        "offer",
+    }
+)
+_HALF_TELLING: Roles = frozenset({"generic", "plain", "limit"})
 # "added" and "pushes" tell of work and do not ask for it.
 _LOST_BY_INFLECTION: Roles = frozenset(
     {
@@ -111,11 +131,20 @@ def roles(*names: Role) -> Roles:
     return frozenset(names)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     roles: Roles
-    topic: str = ""
+    topic: str
     """The part of a product that the word belongs to, such as payments."""
+    is_detail: bool
+    """Whether it says what, where or how. Any word that no table knows does."""
+    weight: float
+    """How much it tells the agent: 1 for a detail."""
+
+
+@cache  # thousands of words share a few hundred entries
+def entry_of(found: Roles, topic: str = "") -> Entry:
+    is_detail = (found - {"generic"} if topic else found) <= _TELLING
+    return Entry(found, topic, is_detail, 1 if is_detail else 0.4 if topic or found & _HALF_TELLING else 0)
 
 
 @dataclass(frozen=True)
@@ -140,7 +169,7 @@ class Lexicon:
             entry := self.entries.get(root) or self.entries.get(root + "e")
         ):
             kept = entry.roles - _LOST_BY_INFLECTION
-            return Entry(kept if kept or "act" in entry.roles else roles("glue"), entry.topic)
+            return entry_of(kept if kept or "act" in entry.roles else roles("glue"), entry.topic)
         return self.misspelt.get(_DOUBLED.sub(r"\1", word)) if len(word) > 5 else None
 
     def by_stem(self, word: str) -> Entry | None:
@@ -174,7 +203,7 @@ def lexicon(language: str) -> Lexicon:
             found[phrase].add(role)
     topics = {phrase: topic for topic, listed in table.get("topics", {}).items() for phrase in listed.split()}
     listed = {
-        phrase.replace("_", " "): Entry(frozenset(found.get(phrase, ())), topics.get(phrase, ""))
+        phrase.replace("_", " "): entry_of(frozenset(found.get(phrase, ())), topics.get(phrase, ""))
         for phrase in [*found, *topics]
     }
     entries = {phrase: entry for phrase, entry in listed.items() if not phrase.endswith("*")}

@@ -3,6 +3,7 @@
 import re
 
 from prism.text.parse import Parsed
+from prism.text.patterns import Patterns
 from prism.text.sentences import INLINE
 
 _PASTE_TAG = re.compile(r"</?pasted_content[^<>]{0,80}>")
@@ -12,6 +13,16 @@ _ITEM = re.compile(r"\s*+(?:[-*•]|\d{1,2}[.)])\s")
 _CODE = re.compile(
     r"^\s*+(?:SELECT|FROM|JOIN|WHERE|GROUP BY|ORDER BY|CREATE TABLE|INSERT INTO|RUN|COPY|WORKDIR|CMD|EXPOSE) "
     r"|[{}]\s*+$|^\s*+[\w.-]++(?:: | = )\S++$"
+)
+_FAILURE = Patterns(
+    {
+        "label": r"(?m)(?:error|exception|fatal|panic|fehler|erreur|erro)(?:\[\w+\]| \w*\d+)? ?:\s*[^\s{]|^\W*error\b",
+        "level": r"(?-i:\b(?:ERROR|ERR!|FATAL|FAIL(?:ED|URE)?|CRITICAL)\b)",
+        "class": r"(?-i:\b[A-Z]\w+(?:Error|Exception|BackOff)\b(?:$|[^(,)]))",
+        "status": r"exit(?:ed)? (?:with )?(?:code|status) [1-9]|\b[45]\d\d (?-i:[A-Z])|[1-9]\d* (?:failed|error|issue)",
+        "words": r"\b(?:traceback|segmentation fault|failed (?:to|with)|denied|not found|no such|cannot|could not"
+        r"|unable to|undefined:|is not defined|refused|timed out|unknown command|was blocked)|错误|エラー|오류",
+    }
 )
 _FEWEST_LINES = 4
 _MOST_SYMBOLS = 0.25
@@ -45,6 +56,11 @@ def typed_part(parsed: Parsed) -> str:
         if pasted[place] or (inside and filled[place + 1] - filled[place - 1] == 2 and not _ITEM.match(lines[index])):
             lines[index] = "\n" * len(lines[index])
     return "\n".join(lines)
+
+
+def tells_of_failure(output: str) -> bool:
+    """Whether output reports an error. Code that only handles one does not."""
+    return bool(_FAILURE.matching(output))
 
 
 def _is_output(line: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.tips.wrong_path import mistyped_paths
 from prism.coach.verdict import REQUESTS, Verdict
 

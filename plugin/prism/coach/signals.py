@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.lexicon import Role
 from prism.coach.project import as_path
 from prism.coach.reading import Reading

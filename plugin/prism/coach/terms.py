@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prism.coach.lexicon import SPACED, UNREAD, Entry, Lexicon, Roles, key, lexicon, roles, stem
+from prism.coach.lexicon import SPACED, UNREAD, Entry, Lexicon, Roles, entry_of, key, lexicon, roles, stem
 from prism.text.sentences import INLINE
 
 _HAN, _KANA, _HANGUL = "\u3400-\u9fff", "\u3041-\u30fa\u30fc", "\uac00-\ud7a3\u3131-\u3163"
@@ -34,32 +34,18 @@ _CLOCK = re.compile(r"(?i)\d{1,2}[ap]m")
 _LEAST_KNOWN = 0.25
 _SAMPLE = 600
 
-_NO_ROLE = Entry(roles())
-_BY_SHAPE = {"name": Entry(roles("name")), "number": Entry(roles("number")), "pause": Entry(roles("joint"))}
-# A term with none but these roles tells the agent something.
-_TELLING = roles(
-    *("act", "create", "undertake", "edit", "explore", "concrete", "abstract"),
-    *("name", "number", "routine", "proposal", "check", "solicit", "offer"),
-)
-_HALF_TELLING = roles("generic", "plain", "limit")
+_NO_ROLE = entry_of(roles())
+_BY_SHAPE = {"name": entry_of(roles("name")), "number": entry_of(roles("number")), "pause": entry_of(roles("joint"))}
 
 
 class Term(NamedTuple):
     key: str
     roles: Roles
     topic: str
+    is_detail: bool
+    weight: float
     start: int
     end: int
-
-    @property
-    def is_detail(self) -> bool:
-        """Whether it says what, where or how. Any word that no table knows does."""
-        return self.roles <= _TELLING or bool(self.topic and self.roles <= _TELLING | {"generic"})
-
-    @property
-    def weight(self) -> float:
-        """How much it tells the agent."""
-        return 1 if self.is_detail else 0.4 if self.topic or self.roles & _HALF_TELLING else 0
 
     @property
     def stem(self) -> str:
@@ -107,7 +93,7 @@ def find_terms(prose: str, language: str | None, start: int = 0, end: int | None
             else:
                 entry = _BY_SHAPE[shape]
             phrase = keys[index] if size == 1 else " ".join(keys[index : index + size])
-            terms.append(Term(phrase, entry.roles, entry.topic, piece.start(), pieces[index + size - 1].end()))
+            terms.append(Term(phrase, *entry, piece.start(), pieces[index + size - 1].end()))
         index += size
     return terms
 
@@ -139,7 +125,7 @@ def _unspaced_terms(run: str, offset: int, language: str | None) -> Iterator[Ter
             # Most Chinese words have two characters.
             phrase = run[position : position + (1 if table and _entry_at(run, position + 1, table) else 2)]
         if phrase:
-            yield Term(phrase, entry.roles, entry.topic, offset + position, offset + position + len(phrase))
+            yield Term(phrase, *entry, offset + position, offset + position + len(phrase))
         position += len(phrase) or 1
 
 

@@ -26,6 +26,9 @@ _SAID_BY_TIP = {
     "contradictory_instructions": {"contradiction"},
     "vague_language": {"vague", "no_finish"},
 }
+_CLEAR = "Clear enough to send."
+_LOOSE = "No fault to name, but the agent must find the place or settle the details itself."
+_EXACT = 7
 _MOST_POINTS = 4
 _MOST_REASONS = 4
 _REWRITE_LINES = 6
@@ -93,11 +96,11 @@ def _verdict(advice: Advice) -> Document:
     if advice.files:
         points.append(f"Likeliest files: {', '.join(advice.files)}")
     if verdict.pq is None:
-        title = f"No PQ: this reads as {_KINDS[verdict.kind]}, and only requests for work are scored"
+        title = f"No PQ: this reads as {_KINDS[verdict.kind]}, and only requests for work are scored."
         return [Heading(title), Bullets(tuple(points or ["Nothing to add."]))]
     return [
         Heading(f"PQ {verdict.pq:.1f} of 10, as {_KINDS[verdict.kind]}"),
-        Bullets(tuple(points or ["Clear enough to send."])),
+        Bullets(tuple(points or [_CLEAR if (verdict.specificity or 0) >= _EXACT else _LOOSE])),
         Verbatim((*_metric(verdict, "specificity"), *_metric(verdict, "decomposition"))),
     ]
 

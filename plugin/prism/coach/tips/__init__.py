@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.tips import (
     bundled,
     correction_run,

@@ -1,6 +1,6 @@
 """Three or more unrelated goals at once."""
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.verdict import Kind
 
 

@@ -1,6 +1,6 @@
 """A third correction in a run: the failed attempts now weigh on the next one."""
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.verdict import Kind
 
 

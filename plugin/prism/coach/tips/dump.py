@@ -1,6 +1,6 @@
 """A paste with no request. An error asks to be mended, and the agent may have asked for the rest."""
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.terms import find_terms
 from prism.coach.verdict import Kind
 

@@ -1,6 +1,6 @@
 """A new topic, begun in a context that has grown several times over."""
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.verdict import Kind
 
 _GROWTH = 3

@@ -1,7 +1,7 @@
 """Open-ended work, with no way to tell when it is done."""
 
-from prism.coach.context import Case
-from prism.coach.reading import Clause
+from prism.coach.case import Case
+from prism.coach.clauses import Clause
 from prism.coach.terms import Term
 from prism.coach.verdict import Kind
 

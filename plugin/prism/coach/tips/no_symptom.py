@@ -1,11 +1,15 @@
 """A failure reported with no error, no behaviour and no way to reproduce it."""
 
-from prism.coach.context import Case
+import re
+
+from prism.coach.case import Case
+from prism.coach.clauses import Clause
 from prism.coach.lexicon import roles
-from prism.coach.reading import Clause, Reading
+from prism.coach.reading import Reading
 from prism.coach.verdict import Kind
 
 _FAILURE = roles("broken", "fault")
+_ONE_WORD = re.compile(r"[\"'“‘]\w{1,40}[\"'”’]")
 _ENOUGH = 1.5
 
 
@@ -16,12 +20,10 @@ def check(case: Case, kind: Kind) -> str | None:
     if "enclosed" in clause.roles and "fault" in clause.roles and _ends_without_it(case):
         return f"{reading.quote(clause)} points to an error that is not in the prompt. Paste it."
     # The agent can run a check, or open a link, and see for itself.
-    if (
-        reading.names
-        or reading.roles & {"check", "number"}
-        or clause.roles & {"routine", "proposal"}
-        or _symptom(case) >= _ENOUGH
-    ):
+    linked = any(not _ONE_WORD.fullmatch(name) for name in reading.names)
+    if linked or reading.roles & {"check", "number"} or clause.roles & {"routine", "proposal"}:
+        return None
+    if _symptom(case) >= _ENOUGH:
         return None
     return f"{reading.quote(clause)} doesn't say what you saw. Add the error, or what you did and what happened."
 
@@ -74,7 +76,10 @@ def _is_other_work(clause: Clause) -> bool:
 
 def _may_know(case: Case) -> bool:
     """Whether "the bug" can be one that the agent has named or seen."""
-    context = case.context
+    context, reading = case.context, case.reading
+    heard = f"{context.agent.text} {' '.join(stem for turn in context.earlier for stem in turn.stems)}".lower()
+    if len(context.earlier) < 4 and any(reading.identity(term).strip("\"'") not in heard for term in reading.details):
+        return False
     return context.failed or context.agent.is_long or context.agent.leaves_open or context.diagnosed
 
 
@@ -96,8 +101,10 @@ def _symptom(case: Case) -> float:
         marks = _FAILURE | {"working", "negation"} if "broken" in clause.roles else _FAILURE
         at = next((at for at, term in enumerate(clause.terms) if term.roles & marks), 0)
         said = case.weigh_news(clause, clause.terms[at:])
-        if ("when" in clause.roles and (clause.details or "concrete" in clause.roles)) or (said >= 0.8 and _is_qualified(clause, at)):
+        if "when" in clause.roles and (clause.details or "concrete" in clause.roles):
             said += 1
+        elif _is_qualified(clause, at) and sum(term.weight for term in clause.terms[at:]) >= 0.8:
+            said += _ENOUGH
         elif reported and said >= 0.8 and not clause.verb:  # "it's wrong, March is missing"
             said += 0.7
         elif not clause.details and said < _ENOUGH:  # everyday words alone seldom describe anything

@@ -1,6 +1,6 @@
 """What already failed, said again with nothing new."""
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.lexicon import roles
 from prism.coach.verdict import REQUESTS, Kind
 

@@ -2,8 +2,8 @@
 
 from pathlib import PurePath
 
-from prism.coach.context import Case
-from prism.coach.reading import Clause
+from prism.coach.case import Case
+from prism.coach.clauses import Clause
 from prism.coach.verdict import Kind
 
 _LONGEST = 30

@@ -2,16 +2,15 @@
 
 from itertools import pairwise
 
-from prism.coach.context import Case
+from prism.coach.case import Case
+from prism.coach.clauses import Clause
 from prism.coach.lexicon import roles
-from prism.coach.reading import Clause, Reading
+from prism.coach.reading import Reading
 from prism.coach.verdict import Kind
 
 _PLACEHOLDERS = roles("blank", "offstage")
 _ON_FILE = frozenset({"plan", "todo", "todos", "spec", "prd", "next", "phase", "step", "audit", "review", "comments"})
-_LEADS_ON = frozenset(
-    {"to", "so", "so it", "so that", "with", "into", "that", "which", "where", "as", "by", "using", "from"}
-)
+_LEADS_ON = frozenset({"to", "with", "into", "that", "which", "where", "as", "by", "using", "from"})
 
 
 def check(case: Case, kind: Kind) -> str | None:
@@ -67,7 +66,10 @@ def _is_on_file(reading: Reading) -> bool:
 
 def _says_how(clause: Clause) -> bool:
     """Whether a clause goes on past its object: "to blue", "that counts visits"."""
-    at = next((at for at, term in enumerate(clause.terms[2:], 2) if term.key in _LEADS_ON), len(clause.terms))
+    at = next(
+        (at for at, term in enumerate(clause.terms[2:], 2) if term.key in _LEADS_ON or term.key.split(" ")[0] == "so"),
+        len(clause.terms),
+    )
     return any(
         (term.is_detail and "abstract" not in term.roles) or "concrete" in term.roles for term in clause.terms[at + 1 :]
     )

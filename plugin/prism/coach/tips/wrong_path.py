@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prism.coach.context import Case
+from prism.coach.case import Case
 from prism.coach.project import as_path
 from prism.coach.reading import quoted
 from prism.coach.terms import Term
