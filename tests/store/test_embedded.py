@@ -14,7 +14,8 @@ from prism import locks
 from prism.config import Settings
 from prism.errors import DatabaseError, SetupError
 from prism.store import binaries, connect, database, embedded
-from support.database import eventually, own_rows, session_of, store
+from support.database import own_rows, session_of, store
+from support.hook import eventually
 
 CONNECT = "from prism.config import *; from prism.store import *\nwith connect(load_paths(), load_settings()): pass"
 as_root = pytest.mark.skipif(os.geteuid() != 0 or sys.platform != "linux", reason="is about root on Linux")

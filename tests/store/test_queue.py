@@ -5,7 +5,7 @@ import pytest
 from prism.config import load_settings
 from prism.store import connect, queue
 from prism.store.queue import Sighting
-from support.database import eventually
+from support.hook import eventually
 
 
 @pytest.fixture

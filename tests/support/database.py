@@ -24,6 +24,7 @@ from prism.config import load_settings
 from prism.paths import settle_paths
 from prism.store import binaries, connect
 from prism.work.importing import Import
+from support.hook import eventually
 from support.transcripts import Transcript
 
 PASSWORD = "made-up-" + "admin-password"
@@ -41,14 +42,6 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
-
-
-def eventually(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
 
 
 class Server:

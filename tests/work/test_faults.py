@@ -17,7 +17,8 @@ from prism.store import embedded, spending
 from prism.work import inbox
 from prismd.worker import TRY_AGAIN
 from support import judge_api
-from support.database import Server, eventually, install, own_rows, session_of
+from support.database import Server, install, own_rows, session_of
+from support.hook import eventually
 from support.judge_api import JudgeAPI, silence
 
 WORKER = [sys.executable, "-m", "prismd.worker"]
