@@ -30,7 +30,7 @@ class Team:
             why = (
                 "They are shown once three developers have sent scores for it, so that they give away no one person's."
             )
-            return [Paragraph(f"There are no figures for {org} in this period. {why} You have sent {yours}.")]
+            return [Paragraph(f"There are no figures for {org} in this period. {why} You: {yours}.")]
         developers = max(period.developers for period in periods)
         dates = f"{periods[0].first_day} to {periods[-1].last_day}"
         rows = zip(
