@@ -87,6 +87,13 @@ def test_a_prompt_typed_mid_turn_counts_once_however_it_is_recorded(read):
     assert session.turns[1].prompt.uuid == attached
 
 
+def test_queue_rows_may_be_written_ahead_of_the_work_that_they_follow(read):
+    made = Transcript().user("Start")
+    removal = queue(queue(made, "enqueue", "More"), "remove").records[-1]
+    removal["timestamp"] = made.bash("ls").queued("More").records[-1]["timestamp"]
+    assert texts(read(made.reply())) == ["Start", "More"]
+
+
 @pytest.mark.parametrize(
     ("command", "output", "error", "passed"),
     [

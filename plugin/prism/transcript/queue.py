@@ -1,7 +1,8 @@
 """Prompts typed while the agent worked.
 
 One that is taken up mid-turn has no `user` record. Newer clients write an attachment for it; older ones leave only its
-`enqueue` and `remove` rows. So a removed prompt is held until it is clear that no attachment follows.
+`enqueue` and `remove` rows. So a removed prompt is held until it is clear that no attachment follows: until the agent
+speaks at a later time, since the rows are written ahead of the conversation's records.
 """
 
 from collections import deque
@@ -15,6 +16,7 @@ class Queue:
     def __init__(self) -> None:
         self._waiting: deque[Record] = deque(maxlen=_MOST)
         self.removed: deque[Record] = deque(maxlen=_MOST)
+        self.removed_at = ""
         self._recorded: deque[int] = deque(maxlen=_MOST)
 
     def operate(self, row: Record) -> None:
@@ -29,6 +31,7 @@ class Queue:
             if row.operation == "remove":
                 taken.uuid = row.command_uuid or f"queued-{taken.timestamp}"
                 self.removed.append(taken)
+                self.removed_at = row.timestamp or ""
 
     def recorded(self, text: str) -> None:
         """Note that this text has a record of its own."""

@@ -54,8 +54,9 @@ _NOT_TASKS = _words("install i add remove uninstall update view info ls list why
 _TIDYING = ("fmt", "format", "prettier", "black", "isort", "clean", "install", "pip")
 
 # What stands before the real program.
-_PREFIXES = _words("sudo env time timeout nice exec xvfb-run do then else if ! npx bunx pnpx uvx cross-env")
+_PREFIXES = _words("sudo env time timeout nice exec xvfb-run do then else if ! npx bunx pnpx uvx cross-env rtk")
 _LAUNCHERS = _words("uv poetry pipenv pdm hatch rye pixi conda bundle coverage")
+_ENVIRONMENT_WRAPPERS = _words("dotenv dotenvx doppler op infisical aws-vault")
 _INTERPRETERS = _words("python py node tsx ts-node ruby php bash sh zsh perl")
 _VALUED_FLAGS = _words(
     """-C -F -w -p -n --filter --cwd --prefix --dir --directory --project --workspace --package --with --extra --group
@@ -106,21 +107,24 @@ def effects(command: str) -> tuple[Effect, ...]:
 @lru_cache(maxsize=256)
 def _effects(command: str) -> tuple[Effect, ...]:
     found: list[Effect] = []
+    in_scratch = False
     if "sh -" in command:
         command = _INLINE_SCRIPT.sub(r"\1\2", command)
     for step in _SEPARATOR.split(_QUOTED.sub(_unquote, command.replace("\\\n", " "))):
         typed = step.split()[:40]
         if not (words := _from_program(typed)):
             continue
-        if words[0] in ("git", "gh", "jj"):
+        if words[0] == "cd":
+            in_scratch = f"{words[-1]}/".startswith(_SCRATCH)
+        elif words[0] in ("git", "gh", "jj"):
             if _ships(words):
                 found.append(Commit())
             elif words[:3] in (["gh", "pr", "checks"], ["gh", "run", "watch"]):
                 found.append(Check("test", step.strip()[:200], None))
         elif path := _written(words, step):
-            if edit := project_edit(path, ""):
+            if (edit := project_edit(path, "")) and (path.startswith("/") or not in_scratch):
                 found.append(edit)
-        elif kind := _check(words) or _trial(typed):
+        elif kind := _check(words) or _trial(typed) or _trial(words):
             found.append(Check(kind, step.strip()[:200], None))
     return tuple(found)
 
@@ -149,6 +153,8 @@ def _from_program(words: list[str]) -> list[str]:
             words = words[2:]
         elif first in _PREFIXES or "=" in first or first[0] in "-{0123456789":
             words = words[1:]
+        elif first in _ENVIRONMENT_WRAPPERS and "--" in words:
+            words = words[words.index("--") + 1 :]
         elif first in ("docker", "docker-compose", "podman") and ("exec" in words[1:3] or "run" in words[1:3]):
             inner = (at for at in range(3, len(words)) if words[at] in _CHECKS or words[at] in _TASK_RUNNERS)
             words = words[next(inner, len(words)) :]

@@ -59,7 +59,7 @@ class Thread:
         if record.is_sidechain and not self._sub_agent:
             self._usage(message, sub_agent=True)
         elif kind == "assistant" and isinstance(message, Message):
-            self._assistant(message)
+            self._assistant(record, message)
         elif kind == "user" and isinstance(message, Message):
             self._user(record, message.content)
         elif detail := record.attachment or record.data:
@@ -77,10 +77,10 @@ class Thread:
         self._release_queued()
         return self._events
 
-    def _assistant(self, message: Message) -> None:
+    def _assistant(self, record: Record, message: Message) -> None:
         if message.model == "<synthetic>":  # the client's own notice, such as an API error
             return
-        if self._queue.removed:
+        if self._queue.removed and (record.timestamp or "") >= self._queue.removed_at:
             self._release_queued()
         self._left_plan_dialog = False
         if isinstance(message.content, str):
