@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from prism.scoring.anti_patterns import retry_storm
+from prism.scoring.course import asked_to_verify, ends_failing
 from prism.scoring.result import Adjustment
 from prism.scoring.rubric import Metrics
 from prism.scoring.signals import name_turns, plural
-from prism.scoring.steps import Steps, asked_to_verify, ends_failing
+from prism.scoring.steps import Steps
 
 _INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
 _FIRST_TRY = ("specificity", "decomposition", "convergence", "recovery")

@@ -10,9 +10,9 @@ from functools import partial
 from msgspec import Struct
 
 from prism.coach import REQUESTS
-from prism.scoring.metrics.iteration import NOTHING_NEW, failures_answered
+from prism.scoring.course import NOTHING_NEW, failures_answered, last_change_checked, since_last_change
 from prism.scoring.signals import plural
-from prism.scoring.steps import Step, Steps, last_change_checked, since_last_change
+from prism.scoring.steps import Step, Steps
 from prism.transcript.events import Feature
 
 _GO_AHEAD_WORDS = 4

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from prism.coach import REQUESTS
-from prism.scoring.metrics.iteration import NOTHING_NEW, is_answer
+from prism.scoring.course import GUESSWORK, NOTHING_NEW, ends_failing, is_answer, last_change_checked, since_last_change
 from prism.scoring.result import AntiPattern
 from prism.scoring.rubric import AntiPatternName
-from prism.scoring.steps import GUESSWORK, Step, Steps, ends_failing, last_change_checked, since_last_change
+from prism.scoring.steps import Step, Steps
 from prism.transcript import Session
 from prism.transcript.session import add_tokens
 
@@ -67,15 +67,17 @@ def scope_creep(steps: Steps) -> Steps:
 
 
 def context_bloat(steps: Steps) -> Steps:
-    """New work in a grown context, since the last compaction."""
+    """New work in a grown context, since the last compaction: twice, or once where it has grown twice as much."""
     sized = [step for step in steps if step.contexts]
     compacted = max((step.number for step in steps if step.compacted), default=0)
     floor = _BLOAT_FACTOR * sized[0].contexts[0] if sized else 0
-    return [
+    found = [
         step
         for step in sized[1:]
         if step.number > compacted and step.contexts[0] >= max(floor, _bloat_tokens(step)) and not is_answer(step)
     ]
+    plain = any(step.kind == "task" and step.contexts[0] >= 2 * floor for step in found)
+    return found if plain or len(found) >= 2 else []
 
 
 def _bloat_tokens(step: Step) -> float:

@@ -1,10 +1,11 @@
 """What a prompt asks for or reports, beyond the kind and scores that the coach gives it."""
 
+from prism.text.parse import parse
 from prism.text.patterns import Patterns, any_of
 
 _CHECKS = r"(?:tests?|specs?|suite|build|lint(?:er|ing)?|type[- ]?check\w*|checks|ci|e2e|pytest|jest|vitest|mypy|tsc)"
 
-CUES = Patterns(
+_CUES = Patterns(
     {
         "asks_check": any_of(
             [
@@ -19,7 +20,7 @@ CUES = Patterns(
         ),
         "asks_review": any_of(
             [
-                r"(?:^/\S*|^|[\s/(])(?:code-)?(?:review|audit|critique)(?:ed|ers?|s)?(?:$|[\s,:;)?!]|\.(?:\s|$))",
+                r"(?:^/\S*|^|[\s/(])(?:code-)?(?:review|audit|critique)(?:ed|ers?|s|-loop)?(?:$|[^\w./-]|\.(?:\s|$))",
                 r"\b(?:double[- ]check|sanity[- ]check|second opinion|walk me through)\b",
                 r"\b(?:show|read|see|check|explain|at)\b[^.\n]{0,15}\b(?:diff|changes)\b",
                 r"\b(?:pr|copilot|bugbot|reviewer'?s?) (?:comments?|feedback)\b",
@@ -77,3 +78,13 @@ CONCESSIONS = Patterns(
         )
     }
 )
+
+_PASTED_TOO = frozenset({"names_code", "fails"})
+
+
+def find_cues(text: str) -> frozenset[str]:
+    """A pasted log can name code and show a failure, but it asks for nothing."""
+    cues = _CUES.matching(text)
+    if "\n" in text and cues - _PASTED_TOO:
+        return cues & (_PASTED_TOO | _CUES.matching(parse(text).prose))
+    return cues

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from prism.coach import REQUESTS, Verdict
-from prism.scoring.cues import CONCESSIONS, CUES
+from prism.scoring.cues import CONCESSIONS, find_cues
 from prism.transcript import Session, Turn
 from prism.transcript.events import (
     Answer,
@@ -22,7 +22,6 @@ from prism.transcript.events import (
     Usage,
 )
 
-GUESSWORK = frozenset({"vague", "no_symptom", "no_finish"})
 # In a long prompt the developer speaks at its two ends, and the middle is pasted.
 _CUE_LENGTH = 300
 _WORD = re.compile(r"\w+")
@@ -81,12 +80,20 @@ def steps_of(session: Session, verdicts: Sequence[Verdict]) -> list[Step]:
     steps: list[Step] = []
     after_edit = False
     for turn, verdict in zip(session.turns, verdicts, strict=True):
-        # A prompt that was taken back before the agent did anything was only a draft.
-        if turn.abandoned and not turn.all(ToolCall):
+        if _is_draft(turn, session.turns[turn.number : turn.number + 1]):
             continue
         steps.append(_step(turn, verdict, steps[-1] if steps else None, after_edit))
         after_edit = after_edit or bool(steps[-1].edits)
     return steps
+
+
+def _is_draft(turn: Turn, following: Sequence[Turn]) -> bool:
+    """Taken back, or sent once more, before the agent had done anything with it."""
+    if turn.abandoned and not turn.all(ToolCall):
+        return True
+    if not any(other.prompt.text == turn.prompt.text for other in following):
+        return False
+    return not any(isinstance(event, Reply | Edit) for event in turn.events)
 
 
 def _step(turn: Turn, verdict: Verdict, before: Step | None, after_edit: bool) -> Step:
@@ -98,7 +105,7 @@ def _step(turn: Turn, verdict: Verdict, before: Step | None, after_edit: bool) -
             checks_before_edit = len(events[Check])
     # A plan is the model's own text, and says nothing of what the developer asked for.
     said = "" if turn.prompt.source == "plan" else _ends(turn.prompt.text)
-    cues = CUES.matching("\n".join([said, *(answer.text for answer in events[Answer] if answer.refusal)]))
+    cues = find_cues("\n".join([said, *(_ends(answer.text) for answer in events[Answer] if answer.refusal)]))
     reworked = bool(before and set(before.edits) & set(events[Edit]))
     moves_on = (events[Edit] and not reworked) or "asks_review" in cues
     resent = bool(before and verdict.kind in REQUESTS and not moves_on and _says_again(before, turn))
@@ -136,37 +143,3 @@ def _says_again(before: Step, turn: Turn) -> bool:
 
 def _ends(text: str) -> str:
     return text if len(text) <= 2 * _CUE_LENGTH else f"{text[:_CUE_LENGTH]}\n{text[-_CUE_LENGTH:]}"
-
-
-def late_mean(steps: Steps, values: Iterable[tuple[Step, float]]) -> float:
-    """A mean in which the session's last turn counts half as much again as its first. 0 where there are no values."""
-    span = max(1, steps[-1].number - 1)
-    weighted = [(value, 1 + 0.5 * (step.number - 1) / span) for step, value in values]
-    return sum(value * weight for value, weight in weighted) / sum(w for _, w in weighted) if weighted else 0.0
-
-
-def since_last_change(steps: Steps) -> Steps:
-    """From the turn that last changed code to the end. Empty where none did."""
-    last = next((at for at in reversed(range(len(steps))) if steps[at].changed_code), len(steps))
-    return steps[last:]
-
-
-def tried_by_hand(step: Step) -> bool:
-    return step.after_edit and bool(step.cues & {"tried", "fails"})
-
-
-def last_change_checked(steps: Steps) -> bool:
-    rest = since_last_change(steps)
-    return any(step.checks_since_edit for step in rest) or any(map(tried_by_hand, rest[1:]))
-
-
-def ends_failing(steps: Steps) -> bool:
-    """The last run of some kind of check failed."""
-    last = {check.kind: check.passed for step in steps for check in step.checks if check.kind != "run"}
-    return False in last.values()
-
-
-def asked_to_verify(steps: Steps) -> bool:
-    return any(
-        step.cues & {"asks_check", "asks_review"} or any(check.by_user for check in step.checks) for step in steps
-    )

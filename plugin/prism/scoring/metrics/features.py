@@ -25,13 +25,20 @@ def delegation(session: Session, steps: Steps) -> Reading:
             return "The work was too small to gain from a sub-agent, skill or MCP tool."
         return [Signal("alone", doublings(calls / _WORTH_DELEGATING), f"all {calls} calls ran in the main thread")]
     handed = sum(call.action == "agent" for step in agents for call in step.calls)
-    asked = [step for step in agents if "asks_agents" in step.cues or step.turn.prompt.source == "command"]
+    asked = [
+        step
+        for step in steps
+        if step.turn.prompt.source == "command"
+        or (
+            step.cues & {"asks_agents", "asks_review"} and any(call.action in ("agent", "skill") for call in step.calls)
+        )
+    ]
     return [
         Signal("used", 1, "work was handed over"),
         Signal("agents", doublings(handed), f"{plural(handed, 'sub-agent')} ran ({name_turns(agents)})"),
         Signal("skills", bool(skills), f"skills were used ({name_turns(skills)})"),
         Signal("mcp", bool(servers), f"MCP tools were used ({name_turns(servers)})"),
-        Signal("asked", bool(asked), f"you asked for sub-agents ({name_turns(asked)})"),
+        Signal("asked", bool(asked), f"you asked for it ({name_turns(asked)})"),
         Signal("kept", doublings(calls / _WORTH_DELEGATING), f"{plural(calls, 'call')} stayed in the main thread"),
     ]
 

@@ -1,11 +1,11 @@
 """Iteration efficiency: how often the work had to be put right, and how well that was done."""
 
+from prism.scoring.anti_patterns import correction_cascade
+from prism.scoring.course import NOTHING_NEW, failures_answered, is_answer, late_mean
 from prism.scoring.metrics.prompting import NO_REQUEST, asks_nothing
 from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns, plural
-from prism.scoring.steps import Step, Steps, late_mean
+from prism.scoring.steps import Step, Steps
 from prism.transcript import Session
-
-NOTHING_NEW = frozenset({"no_symptom", "repeat", "vague"})
 
 
 def convergence(session: Session, steps: Steps) -> Reading:
@@ -13,13 +13,14 @@ def convergence(session: Session, steps: Steps) -> Reading:
         return NO_REQUEST
     answers = failures_answered(steps)
     share = late_mean(steps, ((step, is_answer(step)) for step in steps))
-    further = [step for step in steps[1:] if step.kind != "chore"]
+    further = [step for step in steps[1:] if _is_another_round(step)]
     return [
         counted("corrections", answers, "the agent was corrected or stopped"),
         Signal("share", share, f"{len(answers)} of {plural(len(steps), 'prompt')} answered something gone wrong"),
+        counted("run", correction_cascade(steps), "corrections came in a run"),
         counted("repeats", [step for step in steps if "repeat" in step.faults], "a failed request was repeated"),
         counted("conceded", [step for step in steps if step.conceded], "the agent admitted a mistake"),
-        counted("reworked", [step for step in steps if step.reworked], "files just changed were changed again"),
+        counted("reworked", [step for step in further if step.reworked], "files just changed were changed again"),
         Signal("rounds", min(2, doublings(len(further))), f"the work took {plural(len(further), 'further prompt')}"),
     ]
 
@@ -41,10 +42,7 @@ def recovery(session: Session, steps: Steps) -> Reading:
     ]
 
 
-def is_answer(step: Step) -> bool:
-    reports = step.after_edit and "fails" in step.cues
-    return step.corrects or step.conceded or step.resent or reports or bool(step.refusals)
-
-
-def failures_answered(steps: Steps) -> list[Step]:
-    return [step for step in steps if is_answer(step)]
+def _is_another_round(step: Step) -> bool:
+    """Chores, commands, reviews and answers to the agent's questions are part of work that goes well."""
+    routine = step.kind in ("chore", "reply") or step.turn.prompt.source == "command" or "asks_review" in step.cues
+    return is_answer(step) or not routine

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from prism.scoring.anti_patterns import context_bloat
 from prism.scoring.signals import Reading, Signal, counted, doublings, plural
 from prism.scoring.steps import Step, Steps
 from prism.transcript import Session
@@ -38,7 +39,9 @@ def context(session: Session, steps: Steps) -> Reading:
     return [
         Signal("size", doublings(peak / _LEAN_CONTEXT - 1), f"the context reached {peak:,} tokens"),
         counted("topics", topics, "new tasks began in the same conversation"),
+        Signal("length", doublings(len(steps) - 1), f"the conversation ran to {plural(len(steps), 'prompt')}"),
         counted("heavy", heavy, f"prompts went into a context of over {2 * _LEAN_CONTEXT:,} tokens"),
+        counted("bloated", context_bloat(steps), "new work went on in a grown context"),
         counted("dumped", [step for step in steps if "dump" in step.faults], "a paste came with no request"),
         counted("withheld", [step for step in steps if "no_symptom" in step.faults], "a failure came with no error"),
     ]
