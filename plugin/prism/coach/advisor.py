@@ -68,8 +68,9 @@ def advise(text: str, conversation: Conversation, settings: Settings) -> Advice:
         raise InputError("The prompt is empty. Give the text to advise on.")
     prompt = typed_prompt(text) or Prompt(text=text)
     case, (verdict, tips) = conversation.consider(prompt)
-    parsed = parse(abridge(text, _ANALYZED))
     masked = redact(prompt.text)
+    # The rules mask what they quote, but would not know half of a secret.
+    parsed = parse(text if len(text) <= _ANALYZED else abridge(masked, _ANALYZED))
     shorter = _shortened(masked)
     counts = count_tokens_apart([text, masked, shorter] if shorter else [text], settings.cost_model or DEFAULT_MODEL)
     return Advice(

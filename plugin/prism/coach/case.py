@@ -16,6 +16,7 @@ from prism.transcript.events import Prompt
 
 _PLUMBING = re.compile(r" \d?>| \| ")
 _LONGEST_COMMAND = 40
+_LONGEST_FILES = 50
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,13 @@ class Case:
         check = self.context.check
         ran = _PLUMBING.split(redact(check.command))[0].strip() if check and check.kind == "test" else ""
         return ran if len(ran) <= _LONGEST_COMMAND and ran.isprintable() else ""
+
+    @property
+    def whereabouts(self) -> str:
+        """A sentence to end a tip with, which offers the likeliest real files; empty where there are none."""
+        files = self.project.likely_files(self.reading.subjects, 2) if self.project and not self.reading.names else ()
+        files = files if sum(map(len, files)) <= _LONGEST_FILES else files[:1]
+        return f" Is it {' or '.join(files)}?" if files else ""
 
     @cached_property
     def goals(self) -> tuple[Clause, ...]:

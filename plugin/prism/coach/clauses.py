@@ -95,6 +95,15 @@ def find_clauses(
                 asks and not ("ask" in part[0].roles or link & {"also", "then"})
             )
             verb = None if asks else _verb(part, anywhere=anywhere)
+            if (
+                verb
+                and "verb" in verb.roles
+                and any(not term.roles & {"pointer", "glue"} for term in part[part.index(verb) + 1 :][:2])
+            ):
+                # In "build a shop", "build" is not the check of that name.
+                found = found.difference(verb.roles & _ROUTINE).union(
+                    *(term.roles for term in part if term is not verb)
+                )
             yield Clause(
                 tuple(part),
                 tuple(term for term in part if term.is_detail),
@@ -127,7 +136,7 @@ def _opens_question(terms: Sequence[Term], *, marked: bool, anywhere: bool) -> b
             return marked or "when" not in term.roles or bool(following and "aux" in following.roles)
         if "aux" in term.roles and "ask" not in term.roles:
             return marked or (term is terms[0] and _is_inverted(term, following))
-        if not term.roles & _LEAD_INS or term.roles & VERBS or term.key in _SUBJECTS:
+        if not term.roles & _LEAD_INS or term.roles & (VERBS | {"dispute"}) or term.key in _SUBJECTS:
             return False
     return False
 

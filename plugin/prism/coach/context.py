@@ -68,6 +68,7 @@ class Earlier(Struct, frozen=True):
     kind: Kind
     stems: frozenset[str]
     roles: Roles
+    faults: tuple[str, ...]
     wording: int
     """A hash of its terms and its paste."""
     answered: bool = False

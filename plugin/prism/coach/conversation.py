@@ -21,6 +21,7 @@ from prism.transcript.session import Session
 COOL_DOWN = 3
 """A tip that was shown is not shown on this many turns after it."""
 
+_OVERLAPPING = frozenset({"vague", "no_symptom", "no_finish", "repeat"})
 _EARLIER = 8
 _FILES = 50
 _RECENT = 20
@@ -128,11 +129,9 @@ class Conversation:
         self._last = _Kept(kept, case.reading.is_whole, self.context, judgement._replace(verdict=verdict))
         reports = "no_symptom" in verdict.faults and bool(self.context.earlier)
         corrects = verdict.kind == "correction" or "repeat" in verdict.faults or reports
+        turn = Earlier(verdict.kind, case.reading.stems, case.reading.roles, verdict.faults, case.wording)
         self._update(
-            earlier=(
-                *self.context.earlier[1 - _EARLIER :],
-                Earlier(verdict.kind, case.reading.stems, case.reading.roles, case.wording),
-            ),
+            earlier=(*self.context.earlier[1 - _EARLIER :], turn),
             # A question about the failure does not end a run of corrections.
             corrections=self.context.corrections + corrects if corrects or verdict.kind == "question" else 0,
             plan=prompt.source == "plan",
@@ -144,9 +143,12 @@ class Conversation:
             return None
         if judgement.verdict.has_credential and not self.manners.is_muted("risky"):
             return judgement.tips[0]
-        tip = next((tip for tip in judgement.tips if self.manners.allows(tip.code)), None)
+        # A silenced tip gives way to the next, but not to another way of faulting the same words.
+        best, *rest = judgement.tips
+        others = [tip for tip in rest if tip.code not in _OVERLAPPING or best.code not in _OVERLAPPING]
+        tip = next((tip for tip in (best, *others) if self.manners.allows(tip.code)), None)
         if tip is None:
-            return structs.replace(judgement.tips[0], shown=False)
+            return structs.replace(best, shown=False)
         shown_at = self._shown_at.get(tip.code)
         return structs.replace(tip, shown=shown_at is None or self.turns - shown_at > COOL_DOWN)
 

@@ -11,6 +11,7 @@ _WISHES = roles("ask", "broken", "shabby", "fault")
 _MOST_CLAUSES = 24
 """More than this is a document, such as a specification, whose parts belong together."""
 _APART = 2.35
+"""The independence that the three most independent goals must add up to, once their ties are taken off."""
 
 
 @dataclass
@@ -43,12 +44,8 @@ def find_goals(reading: Reading) -> tuple[Clause, ...]:
         elif _is_wish(clause):
             ties += 0.3 * any(goal.topics & topics for goal in goals)
             goals.append(_Goal(clause, stems, topics))
-    if (
-        goals
-        and goals[0].clause.verb
-        and goals[0].clause.details
-        and reading.text[goals[0].clause.terms[-1].end :].startswith(":")
-    ):
+    first = goals[0].clause if goals else None
+    if first and first.verb and first.details and reading.text.startswith(":", first.terms[-1].end):
         ties += 2  # "set up X: a, b and c"
     # Clauses can share no word and still be one recipe, so it takes more to show that they are not.
     least_first = sorted(map(_independence, goals))

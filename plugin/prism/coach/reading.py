@@ -14,6 +14,10 @@ from prism.text.secrets import redact
 from prism.text.sentences import find_sentences
 
 _IMAGE = re.compile(r"\[Image(?: #\d+|: source: [^\]\n]{1,300})\]")
+_ADDS = frozenset({"add", "make", "start"})
+_MOVES = frozenset({"rename", "move", "copy", "split"})
+_PREPOSITIONS = frozenset({"to", "in", "for", "of", "from"})
+_MASKED = 32_000
 _READ = 3000
 _QUOTED = 48
 
@@ -57,10 +61,6 @@ class Reading:
         generic = [term for term in self.terms if "generic" in term.roles]
         return tuple(self.written(term) for term in [*self.details, *generic] if "act" not in term.roles)
 
-    @property
-    def verb_anywhere(self) -> bool:
-        return puts_verb_anywhere(self.language)
-
     @cached_property
     def names(self) -> tuple[str, ...]:
         """Paths, identifiers, addresses, references and quotations, as written."""
@@ -83,17 +83,31 @@ class Reading:
     def identity(self, term: Term) -> str:
         return self.written(term).lower() if "name" in term.roles else term.stem
 
+    def may_create(self, name: Term) -> bool:
+        """Whether a name may be of something to come: "create X" and "move this to X", but not "add a test to X"."""
+        sentence = next(clause.sentence for clause in self.clauses if name in clause.terms)
+        around = [term for clause in self.clauses if clause.sentence == sentence for term in clause.terms]
+        before = [term for term in around if term.start < name.start]
+        makers = {
+            term.key for term in (around if puts_verb_anywhere(self.language) else before) if "create" in term.roles
+        }
+        adds_to = makers <= _ADDS and bool(before) and before[-1].key in _PREPOSITIONS
+        # A name that is renamed, moved or copied comes straight after the verb, and is there already.
+        is_source = bool(before) and before[-1].key in _MOVES
+        return self.language is None or (bool(makers) and not adds_to and not is_source)
+
     def having(self, wanted: Roles) -> Clause | None:
         return next((clause for clause in self.clauses if clause.roles & wanted), None)
 
     def quote(self, clause: Clause | None = None, size: int = _QUOTED) -> str:
         """The user's words, in quotation marks and on one line: the clause, or all of a prompt that is short."""
-        if clause is None or len(self.text) <= size:
-            return quoted(self.text, size)
-        start = clause.terms[0].start
-        if clause.verb and clause.terms[-1].end - start > size and self.text[start].isascii():
+        return quoted(self.text, size) if clause is None or len(self.text) <= size else self.quote_only(clause, size)
+
+    def quote_only(self, clause: Clause, size: int) -> str:
+        start, end = clause.terms[0].start, clause.terms[-1].end
+        if clause.verb and end - start > size and not puts_verb_anywhere(self.language):
             start = clause.verb.start
-        return quoted(self.text[start : clause.terms[-1].end], size)
+        return quoted(self.text[start:end], size)
 
 
 def quoted(text: str, size: int = _QUOTED) -> str:
@@ -104,8 +118,8 @@ def quoted(text: str, size: int = _QUOTED) -> str:
 
 
 def read(text: str) -> Reading:
-    # The first cut may halve a secret, and the second drops that edge.
-    kept = abridge(redact(abridge(unwrap(text), 2 * _READ)), _READ)
+    # The first cut may halve a secret, even one as long as a private key. The second drops that edge.
+    kept = abridge(redact(abridge(unwrap(text), _MASKED)), _READ)
     parsed = parse(_IMAGE.sub("", kept).strip())
     typed = typed_part(parsed)
     language = language_of(typed)

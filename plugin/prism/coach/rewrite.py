@@ -28,7 +28,7 @@ def rewrite(words: str, case: Case, verdict: Verdict) -> str | None:
         return f"<what to do with this, and why>\n{text}"
     additions = [line for fault, line in _BY_FAULT.items() if fault in faults][:1]
     if "bundled" in faults:
-        additions = [f"For now do only {case.reading.quote(case.goals[0], 80)}, and stop."]
+        additions = [f"For now do only {case.reading.quote_only(case.goals[0], 80)}, and stop."]
     if "risky" in faults and not verdict.has_credential:
         additions.append("Touch only <what may go>, and list it before you do.")
     if "contradiction" in faults:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from prism.coach.case import Case
-from prism.coach.lexicon import Role
+from prism.coach.lexicon import Role, roles
 from prism.coach.project import as_path
 from prism.coach.reading import Reading
 from prism.coach.verdict import Kind
@@ -15,6 +15,8 @@ _IDENTIFIER = re.compile(r"[\w.-]{0,80}(?:[a-z][A-Z]|_|--)[\w.()-]{0,80}")
 _LINE = re.compile(r"(?i)\blines? \d|\w\.\w{1,6}:\d")
 _PLACING = frozenset({"in", "to", "from", "into", "at", "on", "as"})
 _STATING = frozenset({"is", "are", "does", "doesnt", "isnt", "has"})
+_SAYS_SOMETHING = roles("ask", "broken", "fault", "finish", "negation", "pointer", "definite", "aux", "wh")
+_EXPLAINS = roles("finish", "when", "wh", "check", "negation", "limit")
 _MOST_NAMES = 6
 _DOCUMENT = 24
 _FAULTS = {
@@ -35,9 +37,9 @@ class Signal(NamedTuple):
 def find_signals(case: Case, kind: Kind, faults: Collection[str]) -> dict[str, Signal]:
     reading = case.reading
     # A path or a line number helps only a prompt that says something about it.
-    stuffed = len(reading.names) > 1 and not case.attached and not _has_grammar(reading)
+    stuffed = _stuffing(reading) if not case.attached else 0
     signals = {
-        **({"stuffed": Signal(1, "names, but no request around them")} if stuffed else _of_names(case)),
+        **({"stuffed": Signal(stuffed, "names, but no sentence around them")} if stuffed else _of_names(case)),
         **_of_words(case),
         **_of_orders(case),
         "error": Signal(reading.shows_error, "shows the error"),
@@ -49,10 +51,20 @@ def find_signals(case: Case, kind: Kind, faults: Collection[str]) -> dict[str, S
     return {name: signal for name, signal in signals.items() if signal.strength}
 
 
-def _has_grammar(reading: Reading) -> bool:
-    if reading.language is None:  # in a language with no table, grammar cannot be told from nonsense
-        return not reading.text.isascii() or len(reading.terms) > 4 * len(reading.names)
-    return bool(reading.orders or reading.roles & {"ask", "broken", "fault", "finish", "negation", "pointer"})
+def _stuffing(reading: Reading) -> float:
+    """How far a prompt is names and loose words rather than a request, from 0 to 1."""
+    words = [term for term in reading.terms if not term.roles & {"name", "number"} and term.key != "line"]
+    if not reading.names or len(reading.terms) - len(words) < 2 or not all(term.key.isascii() for term in words):
+        return 0
+    if reading.language is None:  # with no table, only its length tells a sentence from nonsense
+        return len(words) <= 3 * (len(reading.terms) - len(words))
+    if not (reading.orders or reading.roles & _SAYS_SOMETHING):
+        return 1
+    unknown = sum(not term.roles and not term.topic for term in words)
+    connecting = sum("glue" in term.roles and "finish" not in term.roles for term in words)
+    if len(words) < 4 or connecting * 8 > len(words):
+        return 0
+    return 1 if unknown * 2 > len(words) else 0.4
 
 
 def _of_names(case: Case) -> Mapping[str, Signal]:
@@ -61,7 +73,9 @@ def _of_names(case: Case) -> Mapping[str, Signal]:
     code = [name for name in names if as_path(name) or _IDENTIFIER.fullmatch(name) or f"`{name}`" in reading.text]
     real = [name for name in names if _exists(case, name)]
     # Only an index that has been built can say that a name is not there.
-    unknown = code and not real and case.project and len(case.project.index) and "create" not in reading.roles
+    named = [term for term in reading.details if "name" in term.roles][:_MOST_NAMES]
+    expected = [name for name, term in zip(names, named, strict=True) if name in code and not reading.may_create(term)]
+    unknown = expected if case.project and len(case.project.index) and not real else []
     placed = any(
         term.key in _PLACING and any("name" in later.roles for later in terms[at + 1 : at + 3])
         for at, term in enumerate(terms)
@@ -70,7 +84,7 @@ def _of_names(case: Case) -> Mapping[str, Signal]:
         "names": Signal(min(1.5, 8 * len(reading.names) / (len(terms) + 5)), f"names {_first(names)}"),
         "code": Signal(bool(code or any(name[:1] in "\"'“" for name in names)), "spells out code or text"),
         "real": Signal(bool(real), f"{_first(real)} exists"),
-        "unknown": Signal(bool(unknown), f"{_first(code)} was not found in the project"),
+        "unknown": Signal(bool(unknown), f"{_first(unknown)} was not found in the project"),
         "placed": Signal(placed, "says where"),
         "line": Signal(bool(_LINE.search(reading.text)), "gives a line"),
         "number": Signal("number" in reading.roles, "gives a number"),
@@ -115,12 +129,15 @@ def _of_orders(case: Case) -> Mapping[str, Signal]:
     reading = case.reading
     clauses, orders = reading.clauses, reading.orders
     verbs = [clause.verb.roles for clause in orders if clause.verb]
+    mends = len(clauses) == 1 and any("mend" in verb for verb in verbs)
+    unexplained = mends and not (case.context.begun or case.attached or reading.roles & _EXPLAINS)
     sentences = len({clause.sentence for clause in clauses})
     return {
         "edit": Signal(any("edit" in verb for verb in verbs), "asks for an exact change"),
         "edit_first": Signal(bool(verbs) and "edit" in verbs[0], "leads with the change"),
         "explore": Signal("explore" in reading.roles, "leaves the agent to find what matters"),
         "large": Signal(any("undertake" in verb and "mend" not in verb for verb in verbs), "is a large piece of work"),
+        "unexplained": Signal(unexplained, "says what to fix, but not what is wrong with it"),
         "implied": Signal(not orders and reading.language is not None, "leaves the request implied"),
         "loose": Signal(bool(orders) and not any(clause.details for clause in orders), "its order names no object"),
         "orders": Signal(_scale(len(orders) - 1, 7), f"{len(orders)} things to do"),

@@ -61,7 +61,7 @@ def language_of(prose: str) -> str | None:
         for language, script in _SCRIPTS.items():
             if script.search(sample):
                 return language
-    words = [key(word) for word in _PLAIN_WORD.findall(sample)]
+    words = [key(word) for word in _PLAIN_WORD.findall(sample) if word[0].isalpha()]
     known = {"en": sum(word in lexicon("en").vocabulary for word in words)}
     if known["en"] < len(words) * 0.8:
         for language in (*SPACED[1:], UNREAD):

@@ -93,7 +93,7 @@ def _verdict(advice: Advice) -> Document:
         if _SAID_BY_TIP.get(finding.code, set()).isdisjoint(verdict.faults)
     ]
     points = points[:_MOST_POINTS]
-    if advice.files:
+    if any(file not in " ".join(points) for file in advice.files):
         points.append(f"Likeliest files: {', '.join(advice.files)}")
     if verdict.pq is None:
         title = f"No PQ: this reads as {_KINDS[verdict.kind]}, and only requests for work are scored."

@@ -22,6 +22,7 @@ _DEFINITION = re.compile(
     r"\b(?:def|class|func|fn|fun|function|interface|struct|enum|type|trait|const)"
     r"[ \t]++(?:\([^()\n]{1,80}\) )?(\w{4,60})"
 )
+_SHORT_TITLE = 7
 _MOST_FILES_READ = 4000
 _MOST_DEFINITIONS_PER_FILE = 50
 _MOST_WATCHED = 300
@@ -60,9 +61,11 @@ def keys_of(path: str) -> Iterator[tuple[str, str]]:
     yield "name", name
     yield "title", squeezed(title)
     yield "within", parent
-    # A slip of the hand leaves one end of a name as it was.
+    # A slip of the hand leaves one end of a long name as it was, or the outer letters of a short one.
     yield "head", title[:3]
     yield "tail", title[-3:]
+    if len(title) <= _SHORT_TITLE:
+        yield "ends", title[:1] + title[-1:]
     for word in words_of(path.rpartition("/")[2].rsplit(".", 1)[0]):
         yield "word", word
 

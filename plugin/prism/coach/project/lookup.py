@@ -77,6 +77,7 @@ class Project:
             ("title", squeezed(title)),
             ("head", title[:3]),
             ("tail", title[-3:]),
+            ("ends", title[:1] + title[-1:]),
         )
         alike = [
             found

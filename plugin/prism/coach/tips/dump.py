@@ -15,8 +15,7 @@ def check(case: Case, kind: Kind) -> str | None:
     if kind != "other" or (lines < _FEWEST_LINES and len(reading.text) < _FEWEST_CHARACTERS):
         return None
     # Indented prose passes for a paste, and a pasted review may well say what should be done.
-    if any(
-        term.roles & {"ask", "finish"} and term.key != "pass" for term in find_terms(reading.pasted[-_ENDING:], "en")
-    ):
+    ending = find_terms(reading.pasted[-_ENDING:], "en")
+    if any(term.roles & {"ask", "finish"} and term.key != "pass" for term in ending):
         return None
     return f"The paste that starts {reading.quote(size=28)} has no request. Add a line on what to do with it."

@@ -5,6 +5,9 @@ from prism.coach.clauses import Clause
 from prism.coach.terms import Term
 from prism.coach.verdict import Kind
 
+_MOST_SUBJECTS = 2.5
+"""In telling words: enough to name what should be better, but not to say how."""
+_COMPLAINT = 1.8
 _PRAISE = frozenset({"good", "great", "nice", "cool", "best", "fast"})
 
 
@@ -16,15 +19,17 @@ def check(case: Case, kind: Kind) -> str | None:
     if clause is None or _has_bounds(case):
         return None
     sweeping = "whole" in reading.roles
-    if reading.substance > (2.5 + (sweeping and len(reading.terms) > 12)) or (reading.names and not sweeping):
+    most = _MOST_SUBJECTS + (1 if sweeping and len(reading.terms) > 12 else 0)
+    if reading.substance > most or (reading.names and not sweeping):
         return None
     # "make it faster, the list stutters as I scroll" says what is wrong.
     rest = sum(other.weigh(other.terms) for other in reading.clauses if other.details and "polish" not in other.roles)
-    if rest >= 1.8 and not sweeping:
+    if rest >= _COMPLAINT and not sweeping:
         return None
     if (kind == "reply" and case.context.agent.asks) or (not sweeping and _is_bounded_by_context(case)):
         return None
-    return f"{reading.quote(clause)} has no finish line. Say what is wrong now, and how to tell that it is done."
+    advice = "Say what is wrong now, and how to tell that it is done."
+    return f"{reading.quote(clause)} has no finish line. {advice}{case.whereabouts}"
 
 
 def _is_open_ended(clause: Clause, case: Case) -> bool:
@@ -32,24 +37,23 @@ def _is_open_ended(clause: Clause, case: Case) -> bool:
         return False
     if clause.verb and "mend" in clause.verb.roles and "whole" in clause.roles:
         return not case.context.begun and not clause.details
-    if clause.verb and clause.verb.key.startswith("clean") and clause.roles & {"routine", "check", "limit"}:
-        return False  # cleaning branches or a build folder is a chore
+    named = clause.roles & {"routine", "check", "limit"} or ("concrete" in clause.roles and clause.details)
+    if named and clause.verb and clause.verb.key.startswith("clean"):
+        return False  # cleaning up branches or debug logs comes to an end by itself
     if "polish" in clause.roles or (clause.verb and clause.verb.key == "make" and clause.terms[-1].key in _PRAISE):
         return bool(clause.verb or "ask" in clause.roles)
     # "it's ugly, do something"
-    return "shabby" in clause.roles and bool(case.reading.orders) and case.reading.substance <= 1
+    grumbles = case.context.begun and not case.context.agent.asks and not case.attached and not case.reading.details
+    wants = case.reading.substance <= 1 if case.reading.orders else grumbles and "yes" not in case.reading.roles
+    return "shabby" in clause.roles and wants
 
 
 def _has_bounds(case: Case) -> bool:
     """Whether the prompt goes on to say how: with a measure, or with a change that can be made and be over."""
     for clause in case.reading.clauses:
-        verb = clause.verb
-        if (
-            verb
-            and (clause.details or ("edit" in verb.roles and "generic" in clause.roles))
-            and not clause.roles & {"polish", "whole"}
-            and not verb.roles & {"inspect", "alter"}
-        ):
+        verb = clause.verb.roles if clause.verb else None
+        has_object = clause.details or (verb and "edit" in verb and "generic" in clause.roles)
+        if verb and has_object and not clause.roles & {"polish", "whole"} and not verb & {"inspect", "alter"}:
             return True
         if "limit" in clause.roles and "polish" not in clause.roles and clause.details:
             return True
@@ -69,16 +73,11 @@ def _is_bounded_by_context(case: Case) -> bool:
     if case.prompt.selection or context.plan:
         return True
     said = agent.text.lower()
-    if (
-        not said
-        or "shabby" in case.reading.roles
-        or any(term.stem not in said for term in case.reading.terms if term.is_detail or "product" in term.roles)
-    ):
+    subjects = (term for term in case.reading.terms if term.is_detail or "product" in term.roles)
+    if not said or "shabby" in case.reading.roles or any(term.stem not in said for term in subjects):
         return False
     if len(case.reading.terms) <= 2 and case.reading.terms[-1].key.endswith("er"):
         return True  # "faster" turns a dial
-    return (
-        context.diagnosed
-        or agent.asks
-        or bool(agent.roles & {"offer", "polish", "shabby", "fault", "broken", "negation"})
-    )
+    # A long report of work done nearly always has an "if" or a "not" in it, and proposes nothing by that.
+    proposing = {"polish", "shabby"} if agent.is_long else {"offer", "polish", "shabby", "fault", "broken", "negation"}
+    return context.diagnosed or agent.asks or bool(agent.roles & proposing)

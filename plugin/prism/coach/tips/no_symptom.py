@@ -11,6 +11,7 @@ from prism.coach.verdict import Kind
 _FAILURE = roles("broken", "fault")
 _ONE_WORD = re.compile(r"[\"'“‘]\w{1,40}[\"'”’]")
 _ENOUGH = 1.5
+"""The least that describes a symptom, in telling words."""
 
 
 def check(case: Case, kind: Kind) -> str | None:
@@ -25,7 +26,8 @@ def check(case: Case, kind: Kind) -> str | None:
         return None
     if _symptom(case) >= _ENOUGH:
         return None
-    return f"{reading.quote(clause)} doesn't say what you saw. Add the error, or what you did and what happened."
+    advice = "Add the error, or what you did and what happened."
+    return f"{reading.quote(clause)} doesn't say what you saw. {advice}{case.whereabouts if kind == 'task' else ''}"
 
 
 def _report(case: Case, kind: Kind) -> Clause | None:
@@ -43,24 +45,31 @@ def _report(case: Case, kind: Kind) -> Clause | None:
     if kind in ("reply", "chore", "other") or any(_is_other_work(clause) for clause in reading.orders):
         return None
     if clause := reading.having(roles("broken")):
-        if context.agent.asks and len(reading.terms) <= 2 and clause.terms[-1].stem in context.agent.stems:
-            return None  # it answers "does it crash or hang?"
-        told = not clause.verb and not (clause.asks and context.begun)
-        return clause if (told and not context.diagnosed) or not _may_know(case) else None
+        return clause if _tells_of_breakage(clause, case) else None
     if clause := reading.having(roles("fault")):
-        if "negation" in clause.roles:
-            return None
-        # "fix the overflow bug" names its bug.
-        if clause.verb:
-            return clause if "mend" in reading.roles and len(clause.details) < 2 and not _may_know(case) else None
-        return clause if kind == "correction" or not context.agent.is_long else None
-    # "nope, nothing" reports a failure as surely as "it failed".
-    rejects = kind == "correction" and not reading.orders and not reading.details and not context.agent.asks
-    return (
-        reading.clauses[0]
-        if rejects and reading.roles & {"no", "negation"} and "dispute" not in reading.roles
-        else None
-    )
+        return clause if _tells_of_fault(clause, case, kind) else None
+    # "nope, it isn't" reports a failure as surely as "it failed".
+    bare = kind == "correction" and not (reading.orders or reading.details or context.agent.asks)
+    rejects = reading.roles & {"no", "negation"} and not reading.roles & {"dispute", "yes"}
+    return reading.clauses[0] if bare and rejects else None
+
+
+def _tells_of_breakage(clause: Clause, case: Case) -> bool:
+    context = case.context
+    if context.agent.asks and len(case.reading.terms) <= 2 and clause.terms[-1].stem in context.agent.stems:
+        return False  # it answers "does it crash or hang?"
+    first = next((term for term in clause.terms if "broken" in term.roles), clause.terms[-1])
+    told = (clause.verb is None or first.start < clause.verb.start) and not (clause.asks and context.begun)
+    return (told and not context.diagnosed) or not _may_know(case)
+
+
+def _tells_of_fault(clause: Clause, case: Case, kind: Kind) -> bool:
+    if "negation" in clause.roles:
+        return False
+    if clause.verb:
+        # "fix the cart overflow bug" names its bug.
+        return "mend" in case.reading.roles and len(clause.details) < 2 and not _may_know(case)
+    return kind == "correction" or not case.context.agent.is_long
 
 
 def _asks_why(reading: Reading) -> bool:
@@ -78,7 +87,9 @@ def _may_know(case: Case) -> bool:
     """Whether "the bug" can be one that the agent has named or seen."""
     context, reading = case.context, case.reading
     heard = f"{context.agent.text} {' '.join(stem for turn in context.earlier for stem in turn.stems)}".lower()
-    if len(context.earlier) < 4 and any(reading.identity(term).strip("\"'") not in heard for term in reading.details):
+    if len(context.earlier) < 4 and any(
+        reading.identity(term).strip("\"'") not in heard for term in reading.details if "offer" not in term.roles
+    ):
         return False
     return context.failed or context.agent.is_long or context.agent.leaves_open or context.diagnosed
 

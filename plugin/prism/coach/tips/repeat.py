@@ -26,7 +26,9 @@ def _is_resent(case: Case, kind: Kind) -> bool:
 
 def _has_no_news(case: Case) -> bool:
     reading = case.reading
-    if reading.language is None or case.attached or any(term.roles & {"name", "number", "act"} for term in case.news):
+    if not reading.terms or reading.language is None or case.attached:
+        return False
+    if any(term.roles & {"name", "number", "act"} for term in case.news):
         return False
     # "still too dark" steers a value, and "only in Safari" narrows the fault with one word.
     if any(term.key in ("too", "too much", "to much") for term in reading.terms):
@@ -44,7 +46,7 @@ def _insists(case: Case, kind: Kind) -> bool:
     reading, context = case.reading, case.context
     if context.corrections == 0:
         again = any("still" in clause.roles and not clause.roles & {"ask", "verb"} for clause in reading.clauses)
-        return kind == "correction" and again and "check" not in reading.roles
+        return kind == "correction" and again and "check" not in reading.roles and not reading.clauses[-1].marked
     # "again" after "again" is a routine, unless something in the run has failed.
     if not reading.roles.union(*(turn.roles for turn in context.earlier[-context.corrections :])) & _COMPLAINT:
         return False

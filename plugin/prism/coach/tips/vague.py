@@ -10,33 +10,51 @@ from prism.coach.verdict import Kind
 
 _PLACEHOLDERS = roles("blank", "offstage")
 _ON_FILE = frozenset({"plan", "todo", "todos", "spec", "prd", "next", "phase", "step", "audit", "review", "comments"})
-_LEADS_ON = frozenset({"to", "with", "into", "that", "which", "where", "as", "by", "using", "from"})
+_LEADS_ON = frozenset({"to", "so", "with", "into", "that", "which", "where", "as", "by", "using", "from"})
 
 
 def check(case: Case, kind: Kind) -> str | None:
     reading = case.reading
     if kind in ("question", "other") or reading.language is None or case.attached or reading.names:
         return None
+    if kind == "correction" and _only_objects(reading):
+        return f"{reading.quote()} leaves the agent guessing. Say what is off, and what you wanted instead."
     wishes = [
         clause for clause in reading.clauses if clause.verb or (clause.roles & {"ask", "finish"} and not clause.asks)
     ]
     if not wishes or case.context.plan or all(map(_needs_no_object, wishes)):
         return None
-    if not (_is_unresolved(case) if case.context.begun else kind != "reply" and _names_nothing(case, wishes)):
+    if _has_nothing_in_hand(case):
+        if (kind == "reply" and not case.context.begun) or not _names_nothing(case, wishes):
+            return None
+    elif not _is_unresolved(case):
         return None
-    files = case.project.likely_files(reading.subjects, 2) if case.project else ()
-    place = f"the file ({' or '.join(files)}?)" if files else "the file or feature"
     clause = reading.having(_PLACEHOLDERS) or wishes[0]
-    return f"{reading.quote(clause)} leaves the agent guessing. Name {place} and what should be different."
+    return f"{reading.quote(clause)} leaves the agent guessing. Say what should change, and where.{case.whereabouts}"
+
+
+def _has_nothing_in_hand(case: Case) -> bool:
+    """Whether the conversation has not begun, or has had nothing but vague requests and bare answers."""
+    context, agent = case.context, case.context.agent
+    if not context.begun:
+        return True
+    all_vague = bool(context.earlier) and all("vague" in turn.faults for turn in context.earlier)
+    offered = agent.is_long or agent.lists or agent.explains or agent.roles & {"offer", "fault", "broken"}
+    return all_vague and not (offered or context.touched or "proceed" in case.reading.roles)
+
+
+def _only_objects(reading: Reading) -> bool:
+    """Whether it turns the last result down and says no more: "that's not what I wanted"."""
+    objects = any(term.roles >= {"dispute", "negation"} for term in reading.terms)
+    return objects and not reading.orders and not any(term.weight or "finish" in term.roles for term in reading.terms)
 
 
 def _needs_no_object(clause: Clause) -> bool:
-    """ "review my changes" and "push it" are whole requests, and "don't touch it" is none."""
+    """Whether it is whole by itself, as "review my changes" and "push it" are, or only forbids something."""
     if clause.verb is None:
         return "negation" in clause.roles
-    return bool(clause.verb.roles & {"inspect", "chore"} or clause.roles & {"publish", "proposal"}) or (
-        "negation" in clause.terms[0].roles
-    )
+    routine = clause.verb.roles & {"inspect", "chore"} or clause.roles & {"publish", "proposal"}
+    return bool(routine) or "negation" in clause.terms[0].roles
 
 
 def _names_nothing(case: Case, wishes: list[Clause]) -> bool:
@@ -66,13 +84,9 @@ def _is_on_file(reading: Reading) -> bool:
 
 def _says_how(clause: Clause) -> bool:
     """Whether a clause goes on past its object: "to blue", "that counts visits"."""
-    at = next(
-        (at for at, term in enumerate(clause.terms[2:], 2) if term.key in _LEADS_ON or term.key.split(" ")[0] == "so"),
-        len(clause.terms),
-    )
-    return any(
-        (term.is_detail and "abstract" not in term.roles) or "concrete" in term.roles for term in clause.terms[at + 1 :]
-    )
+    leads = (at for at, term in enumerate(clause.terms) if at > 1 and term.key.partition(" ")[0] in _LEADS_ON)
+    rest = clause.terms[next(leads, len(clause.terms)) + 1 :]
+    return any((term.is_detail and "abstract" not in term.roles) or "concrete" in term.roles for term in rest)
 
 
 def _is_unresolved(case: Case) -> bool:

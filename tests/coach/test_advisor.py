@@ -1,0 +1,143 @@
+import json
+import os
+import re
+
+import pytest
+
+from prism import limits
+from prism.coach.advisor import advise
+from prism.coach.project import Project
+from prism.coach.tips import CODES
+from prism.config import Settings
+from prism.views.advisor import advice_view, conversation_view
+from prism.views.document import as_text
+from prism.views.tip import live_line, status_line
+from support.labelled import converse, written_cases
+from support.transcripts import Transcript
+
+KEY = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"
+
+
+def advice_on(text, folder=None):
+    return advise(text, converse(project=folder and Project.scan(folder)), Settings())
+
+
+def test_the_rewrite_has_the_users_words_a_real_path_the_real_command_and_blanks(folder):
+    rewrite = advice_on("the login is broken", folder).rewrite
+    assert rewrite.startswith("the login is broken.")
+    assert all(part in rewrite for part in ("src/auth/login.py", "`pytest`", "<what you did>"))
+
+
+def test_the_rewrite_invents_nothing_where_there_is_no_project():
+    for case in written_cases():
+        if case.reason and len(case.said) == 1 and "\n" not in case.said[0] and case.said[0].isascii():
+            added = set((advice_on(case.said[0]).rewrite or "").split()) - set(case.said[0].split())
+            assert not [
+                word for word in added if re.search(r"`|\w\.\w", word) and word.strip('".,') not in case.said[0]
+            ]
+
+
+def test_the_rewrite_mends_a_mistyped_path(folder):
+    assert advice_on("remove the print from src/crat.py", folder).rewrite.startswith(
+        "remove the print from src/cart.py"
+    )
+
+
+def test_the_rewrite_starts_from_the_optimizers_wording():
+    advice = advice_on(
+        "In order to cut noise, remove the debug print from the parser. Remove the banner. Remove the banner."
+    )
+    assert advice.rewrite.count("Remove the banner") == 1
+    assert advice.tokens_saved > 0
+
+
+def test_it_asks_for_no_role_format_or_language_and_changes_no_state():
+    conversation = converse("add a legend", "Added.")
+    before = (conversation.context, conversation.last)
+    advice = advise("write a function that parses dates", conversation, Settings())
+    assert not [finding for finding in advice.findings if finding.code.startswith("missing_")]
+    assert (conversation.context, conversation.last) == before
+
+
+@pytest.mark.parametrize(
+    "text", ["make it better", "Maybe try to fix stuff, be brief but very detailed. " * 400, "a\n" * 5000 + "fix it"]
+)
+def test_the_view_fits_one_screen_and_ends_with_the_rewrite(folder, text):
+    lines = as_text(advice_view(advice_on(text, folder))).split("\n")
+    assert sum(1 + len(line) // 120 for line in lines) <= 34
+    assert lines[0].startswith("PQ ")
+    assert all(line.startswith("  ") or not line for line in lines[lines.index("Try") + 1 :])
+
+
+def test_with_no_text_it_shows_the_last_prompt_and_the_conversation():
+    shown = as_text(conversation_view(converse("the modal won't close", "I attached it.", "still won't close")))
+    assert all(part in shown for part in ('Last prompt: "still won\'t close"', "[repeat]", "2 prompts", "Try"))
+    assert "No prompt" in as_text(conversation_view(converse()))
+
+
+def test_the_live_line_under_each_setting():
+    weak, sound, reply = (converse(text).last for text in ("make it better", "add a logout button", "yes"))
+    assert live_line(weak, "tips") == f"Prism: {weak.tip.text} [no_finish]"
+    assert live_line(sound, "score").startswith(f"Prism: {status_line(sound)} (specificity")
+    assert live_line(weak, "off") is live_line(sound, "tips") is live_line(reply, "score") is status_line(reply) is None
+
+
+def test_the_command_gives_the_fixed_keys_and_no_secret(prism, folder):
+    done = prism("advisor", "--json", f"log in with {KEY} and fix src/crat.py", cwd=folder)
+    result = json.loads(done.stdout)
+    assert result.keys() >= {"kind", "specificity", "decomposition", "pq", "tip", "findings", "rewrite"}
+    assert result["tip"]["code"] == "risky"
+    assert "src/cart.py" in result["rewrite"]
+    assert KEY[4:14].lower() not in done.stdout.lower()
+
+
+def test_standard_input_as_an_editor_saves_it_reads_as_the_argument_does(prism, folder):
+    typed = prism("advisor", "the", "login", "doesn't", "work", "--json", cwd=folder)
+    piped = prism("advisor", "-", "--json", stdin="\ufeffthe login doesn’t work\r\n", cwd=folder)
+    assert json.loads(piped.stdout.replace("\\u2019", "'")) == json.loads(typed.stdout)
+
+
+@pytest.mark.parametrize(
+    ("stdin", "cause"), [(" \n", "empty"), ("x" * (limits.PROMPT_BYTES + 1), "larger than")], ids=["empty", "large"]
+)
+def test_unusable_input_gets_a_clear_message(prism, folder, stdin, cause):
+    done = prism("advisor", "-", stdin=stdin, cwd=folder)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+
+
+def test_the_command_with_no_text_recovers_this_folders_newest_conversation(prism, folder, home):
+    assert json.loads(prism("advisor", "--json", cwd=folder).stdout)["kind"] is None
+    older = Transcript(cwd=str(folder)).user("add a legend").reply("Added.").install(home / ".claude")
+    os.utime(older, (1, 1))
+    Transcript(cwd=str(folder)).user("make the login better").edit(f"{folder}/src/cart.py").install(home / ".claude")
+    Transcript(cwd="/elsewhere").user("commit").install(home / ".claude")
+    result = json.loads(prism("advisor", "--json", cwd=folder).stdout)
+    assert (result["text"], result["tip"]["code"]) == ("make the login better", "no_finish")
+    assert result["conversation"]["unchecked_files"] == [f"{folder}/src/cart.py"]
+
+
+def test_mute_lists_silences_and_brings_back(prism):
+    def muted(*arguments):
+        tips = json.loads(prism("mute", "--json", *arguments).stdout)["tips"]
+        assert [tip["code"] for tip in tips] == list(CODES)
+        return [tip["code"] for tip in tips if tip["muted"]]
+
+    assert muted("No-Finish", "vague") == ["no_finish", "vague"]
+    assert muted("--undo", "vague") == ["no_finish"]
+    refused = prism("mute", "dump", "vage")
+    assert (refused.returncode, "Did you mean `vague`?" in refused.stderr) == (2, True)
+    assert muted() == ["no_finish"]
+
+
+def test_the_rewrite_of_a_bundle_picks_its_first_goal():
+    rewrite = advice_on("add stripe payments, migrate to postgres, and translate the site").rewrite
+    assert 'do only "add stripe payments",' in rewrite
+
+
+@pytest.mark.parametrize("lines_after", [0, 600, 750])
+def test_a_private_key_that_abridging_cuts_through_is_still_masked(lines_after):
+    body = ["Qm9keU9mQUtleQ" + f"{number:050}" for number in range(50)]
+    key = "\n".join(["-----BEGIN " + "PRIVATE KEY-----", *body, "-----END " + "PRIVATE KEY-----"])
+    text = "maybe fix it\n" + "one line of a long log\n" * 3000 + key + "\none line of a long log" * lines_after
+    assert "Qm9keU9m" not in f"{advice_on(text)} {converse(text).judged}"

@@ -1,0 +1,154 @@
+import os
+import shutil
+import subprocess
+import threading
+import time
+
+import pytest
+
+from prism import limits
+from prism.coach.project import Project
+from prism.coach.projects import Projects
+from support.labelled import converse
+
+
+def verdict_in(folder, text):
+    return converse(text, project=Project.scan(folder)).last
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.fixture
+def projects():
+    projects = Projects()
+    yield projects
+    projects.close()
+    assert not [thread for thread in threading.enumerate() if thread.name == "project"]
+
+
+@pytest.mark.parametrize("repository", [False, True])
+def test_ignore_rules_are_respected(folder, repository):
+    (folder / "src/.gitignore").write_bytes(b"\xef\xbb\xbfsecret*.py\r\n!secret_kept.py\r\n")
+    for name in ("src/secret.py", "src/secret_kept.py", "src/run.log"):
+        (folder / name).touch()
+    if repository:
+        if not shutil.which("git"):
+            pytest.skip("git is not installed")
+        subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
+    project = Project.scan(folder / "src" if repository else folder)
+    assert project.root == folder
+    names = ("login.py", "secret_kept.py", "secret.py", "run.log", "generated.py", "index.js")
+    assert [name for name in names if project.locate(name)] == ["login.py", "secret_kept.py"]
+
+
+def test_loops_pipes_and_odd_names_do_not_stop_the_index(folder):
+    (folder / "src/loop").symlink_to(folder)
+    os.mkfifo(folder / "src/pipe.py")
+    (folder / "src/\x1b[2Jlogin.py").touch()
+    assert Project.scan(folder).likely_files(["login"], 5) == ("src/auth/login.py", "tests/test_login.py")
+
+
+def test_the_index_keeps_the_shallowest_files_up_to_the_limit(folder, monkeypatch):
+    monkeypatch.setattr(limits, "PROJECT_FILES", 3)
+    project = Project.scan(folder)
+    assert len(project.index) == 3
+    assert project.locate("pyproject.toml")
+
+
+def test_the_home_is_no_project(home):
+    (home / "notes.py").touch()
+    assert len(Project.scan(home).index) == 0
+
+
+@pytest.mark.parametrize(
+    ("files", "language", "command"),
+    [
+        ({"a.py": "", "pytest.ini": "", "uv.lock": ""}, "Python", "uv run pytest"),
+        (
+            {"a.ts": "", "package.json": '\ufeff{"scripts": {"test": "vitest"}}', "pnpm-lock.yaml": ""},
+            "TypeScript",
+            "pnpm test",
+        ),
+        ({"a.js": "", "package.json": '{"scripts": {"test": "echo no test specified"}}'}, "JavaScript", ""),
+        ({"a.js": "", "package.json": "[1"}, "JavaScript", ""),
+        ({"a.go": "", "go.mod": "", "Makefile": "all:\ntest: all\n"}, "Go", "make test"),
+        ({"a.rs": "", "b.rs": "", "Cargo.toml": "", "c.py": "", "pytest.ini": ""}, "Rust", "cargo test"),
+    ],
+)
+def test_language_and_test_command(tmp_path, files, language, command):
+    for name, content in files.items():
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    project = Project.scan(tmp_path)
+    assert (project.languages[0], project.test_command) == (language, command)
+
+
+@pytest.mark.parametrize("text", ["change the login thing", "the login is broken", "make the login better"])
+def test_a_weak_request_is_offered_the_likeliest_real_file(folder, text):
+    assert "src/auth/login.py" in verdict_in(folder, text).tip.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("src/auth/logn.py", "src/auth/login.py"),
+        ("`src/auht/login.py:12`", "src/auth/login.py"),
+        ("@src/login.py", "src/auth/login.py"),
+        ("setings.py", "src/settings.py"),
+        ("lgoin.py", "src/auth/login.py"),
+        ("src/shopping/cart.py", "src/cart.py"),
+    ],
+)
+@pytest.mark.parametrize("text", ["remove the debug print from {}", "add a docstring to {}", "what does {} do?"])
+def test_a_mistyped_path_gets_did_you_mean(folder, text, typed, meant):
+    tip = verdict_in(folder, text.format(typed)).tip
+    assert tip.code == "wrong_path"
+    assert tip.text.endswith(f"Did you mean {meant}?")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "create src/carts.py with a list of saved carts",
+        "add src/auth/logins.py for the audit trail",
+        "rename src/cart.py to src/carts.py",
+        "put the helpers in a new file, src/setting.py",
+        "src/carts.py を作成して",
+        "remove the print from src/step2.py",
+        "remove the print from auth/login.py",
+        "remove the print from build/generated.py",
+        "remove the print from src/invoices.py",
+    ],
+)
+def test_a_file_to_come_or_one_like_no_other_is_left_alone(folder, text):
+    assert "wrong_path" not in verdict_in(folder, text).faults
+
+
+@pytest.mark.parametrize(("real", "invented"), [("src/cart.py", "src/zebra.py"), ("`check_password`", "`frob_widget`")])
+def test_a_name_that_exists_counts_for_more(folder, real, invented):
+    scores = [verdict_in(folder, f"add a docstring to {name}").specificity for name in (real, invented)]
+    assert scores[0] >= scores[1] + 1
+
+
+def test_the_index_fills_in_the_background_and_follows_changes(folder, projects):
+    project = projects.get(folder)
+    eventually(lambda: project.locate("cart.py"))
+    (folder / "src/billing").mkdir()
+    (folder / "src/billing/invoice.py").touch()
+    (folder / "src/cart.py").unlink()
+    eventually(lambda: project.locate("invoice.py") and not project.locate("cart.py"))
+    assert projects.get(folder) is project
+
+
+def test_a_missing_folder_gives_an_empty_project(tmp_path, projects):
+    assert projects.get(tmp_path / "gone").likely_files(["login"], 1) == ()
+
+
+def test_the_project_used_least_lately_is_dropped(tmp_path, projects):
+    first = [projects.get(tmp_path / str(number)) for number in range(9)]
+    assert projects.get(tmp_path / "8") is first[8]
+    assert projects.get(tmp_path / "0") is not first[0]

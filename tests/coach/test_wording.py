@@ -1,0 +1,154 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from prism.coach import REQUESTS, Conversation
+from prism.coach.tips import CODES, WORDING
+from prism.transcript.events import Interrupt, PlanApproved, Prompt, Reply
+from support.labelled import converse, written_cases
+
+KEY = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"
+CODE = (
+    "def area(shape):\n    if shape.round:\n        return 3.14 * shape.r**2\n    side = shape.side\n    return side**2"
+)
+CASES = written_cases()
+
+
+def tip_on(*said):
+    tip = converse(*said).last.tip
+    return tip.code if tip else None
+
+
+@pytest.mark.parametrize("reason", sorted(WORDING - {"risky"}))
+def test_most_weak_prompts_of_each_kind_get_their_tip(reason):
+    cases = [case for case in CASES if case.reason == reason]
+    missed = [case.said[-1] for case in cases if tip_on(*case.said) != reason]
+    assert len(missed) <= 0.15 * len(cases), missed
+
+
+def test_hardly_any_sound_look_alike_gets_a_tip():
+    cases = [case for case in CASES if case.reason is None]
+    nagged = [case.said[-1] for case in cases if tip_on(*case.said) in WORDING]
+    assert len(nagged) <= 0.01 * len(cases), nagged
+
+
+def test_most_kinds_are_right():
+    kinds = [(converse(*case.said).last.kind.replace("followup", "task"), case.kind) for case in CASES]
+    assert sum(got == wanted for got, wanted in kinds) >= 0.88 * len(kinds)
+
+
+@pytest.mark.parametrize(
+    ("said", "code", "quotation"),
+    [
+        (["fix it"], "vague", "fix it"),
+        (["the app doesn't work"], "no_symptom", "the app doesn't work"),
+        (["make it better"], "no_finish", "make it better"),
+        (["add stripe payments, migrate to postgres, and translate the site"], "bundled", "migrate to postgres"),
+        (["the modal won't close", "I attached the handler.", "still won't close"], "repeat", "still won't close"),
+        ([CODE], "dump", "def area(shape):"),
+        (["drop all the tables in production"], "risky", "drop all"),
+    ],
+)
+def test_a_tip_is_one_short_line_that_quotes_the_user(said, code, quotation):
+    tip = converse(*said).last.tip
+    assert (tip.code, tip.shown) == (code, True)
+    assert f'"{quotation}' in tip.text
+    assert "\n" not in tip.text
+    assert len(tip.text) <= 150
+
+
+@pytest.mark.parametrize("text", ["yes", "ok go ahead", "continue", "2", "commit this", "run the tests", "thanks"])
+@pytest.mark.parametrize("history", [(), ("add a legend to the chart", "Added."), ("plan it", "Shall I start?")])
+def test_plain_replies_and_chores_get_neither_score_nor_tip(history, text):
+    verdict = converse(*history, text).last
+    assert verdict.kind in ("reply", "chore", "other")
+    assert (verdict.pq, verdict.tip) == (None, None)
+
+
+def test_the_agents_finding_gives_a_pointer_its_meaning():
+    assert tip_on("why is the total wrong", "The loop skips the first item, but it should not.", "fix it") is None
+
+
+def test_a_bug_that_the_conversation_never_mentioned_needs_its_symptom():
+    assert tip_on("add a legend", "Added. You can move it if you like.", "fix the 'login' bug") == "no_symptom"
+
+
+@pytest.mark.parametrize("attachment", [{"images": 1}, {"selection": True}, {"open_file": "cart.py"}])
+def test_an_attachment_gives_a_pointer_its_meaning(attachment):
+    assert Conversation().coach(Prompt(text="fix this", **attachment)).tip is None
+
+
+def test_an_approved_plan_gives_a_pointer_its_meaning():
+    conversation = converse("which licence is this", "MIT.")
+    assert conversation.consider(Prompt(text="implement the feature")).judgement.verdict.tip.code == "vague"
+    conversation.observe(PlanApproved("1. Add the table"))
+    assert conversation.coach(Prompt(text="implement the feature")).tip is None
+
+
+def test_sending_again_after_an_interrupt_is_no_retry():
+    text = "stop the banner from jumping on load"
+    assert tip_on(text, "I reserved space for it.", text) == "repeat"
+    conversation = converse(text, "I'll look at the banner.")
+    conversation.observe(Interrupt())
+    assert conversation.coach(Prompt(text=text)).tip is None
+
+
+@pytest.mark.parametrize("wrap", ["{}", "```\n{}\n```", '<pasted_content id="1">\n{}\n</pasted_content id="1">'])
+def test_words_in_a_paste_are_not_the_request(wrap):
+    log = "\n".join(f"10:00:0{n} ERROR it doesn't work, make it better" for n in range(6))
+    assert tip_on(f"find what writes these lines\n{wrap.format(log)}") is None
+    assert tip_on(wrap.format(CODE)) == "dump"
+
+
+@pytest.mark.parametrize(
+    "text", ["почини это", "sistemalo per favore", "düzelt", "أصلح هذا", "sửa cái này đi", "แก้ให้หน่อย"]
+)
+def test_a_language_with_no_table_is_never_called_vague(text):
+    assert tip_on(text) is None
+
+
+def test_a_language_with_no_table_still_gets_the_tips_that_need_none():
+    text = "кнопка сохранения не реагирует на нажатие"
+    assert tip_on(text, "Исправил обработчик.", text) == "repeat"
+    assert tip_on(f"вот ключ {KEY}") == "risky"
+    assert converse("как это работает?").last.kind == "question"
+
+
+@pytest.mark.parametrize("source", ["plan", "command"])
+def test_what_the_user_did_not_word_gets_no_tip_but_for_a_credential(source):
+    assert Conversation().coach(Prompt(text="make it better", source=source)).tip is None
+    assert Conversation().coach(Prompt(text=f"use {KEY}", source=source)).has_credential
+
+
+@pytest.mark.parametrize("padding", [0, 1490, 2980, 200_000])
+def test_nothing_that_is_kept_or_said_holds_a_secret(padding):
+    conversation = converse(f"{'x' * padding} {KEY} ann@mailbox.org is broken {'y ' * padding}")
+    case, judgement = conversation.judged
+    kept = f"{judgement} {case.prompt} {conversation.context}".lower()
+    assert conversation.last.has_credential
+    assert KEY[4:14].lower() not in kept
+    assert "mailbox" not in kept
+
+
+HOSTILE = st.lists(
+    st.sampled_from(
+        [*"`\"'\n ,?:(<\x1b\x1a。가あ中", "```", "fix", "it", "not", "working", "also", "a.py", "1.", "make"]
+    )
+)
+
+
+@given(st.lists(st.one_of(st.text(), HOSTILE.map("".join), HOSTILE.map(" ".join)), min_size=1, max_size=5))
+def test_any_text_gets_a_well_formed_verdict(texts):
+    conversation = Conversation()
+    for text in texts:
+        verdict = conversation.coach(Prompt(text=text))
+        conversation.observe(Reply(text))
+        assert (verdict.pq is not None) == (verdict.kind in REQUESTS)
+        assert verdict.pq is None or 0 <= verdict.pq <= 10
+        assert set(verdict.faults) <= set(CODES)
+        assert verdict.tip is None or not set(verdict.tip.text) & set("\n\x1b")
+
+
+def test_a_vague_request_stays_vague_while_nothing_is_in_hand():
+    assert tip_on("fix it", "Done.", "change the thing") == "vague"
+    assert tip_on("fix it", "Do you mean the failing date test?", "yes, fix it") is None
