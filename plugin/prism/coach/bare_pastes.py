@@ -16,12 +16,14 @@ def is_bare_paste(case: Case) -> bool:
     if not reading.terms:
         return True
     if reading.language is None and len(reading.terms) > 3:
-        return reading.text.count(",") > 2 * reading.text.count(" ") + _FEWEST_PASTED_LINES  # comma-separated values
+        separated = reading.text.count(",") > 2 * reading.text.count(" ") + _FEWEST_PASTED_LINES
+        figures = 4 * sum("number" in term.roles for term in reading.terms) >= len(reading.terms)
+        return separated or (figures and reading.pasted_lines >= _FEWEST_PASTED_LINES)
     if any(clause.marked or ("ask" in clause.roles and (clause.verb or clause.opens)) for clause in reading.clauses):
         return False
     # A request stands before a paste or after it. A verb in the middle is the paste's own.
     ends = [clause for clause in reading.clauses if clause.sentence in (0, reading.clauses[-1].sentence)]
-    if reading.pasted_lines >= _FEWEST_PASTED_LINES and len(reading.pasted) * 2 > len(reading.text):
+    if reading.pasted_lines >= _FEWEST_PASTED_LINES and len(reading.pasted) * 5 > len(reading.text) * 2:
         first, last = reading.text.find("\n"), reading.text.rfind("\n")
         ends = [clause for clause in reading.clauses if not first < clause.terms[0].start < last]
         return not any(map(_is_remark, ends))
@@ -37,6 +39,8 @@ def is_bare_paste(case: Case) -> bool:
 
 def _is_remark(clause: Clause) -> bool:
     """Whether a line at the edge of a paste is the user's. `return 0` has a verb, but no grammar."""
+    if "number" in clause.roles and not clause.roles & {"pointer", "ask", "definite"} and not clause.inquires:
+        return False  # a tool's summing up: "3 to add, 1 to change"
     worded = bool(clause.roles & {"glue", "pointer", "ask", "generic"}) or all(
         term is clause.verb for term in clause.details
     )

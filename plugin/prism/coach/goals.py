@@ -52,6 +52,7 @@ def find_goals(reading: Reading) -> tuple[Clause, ...]:
     steps = sum(independence < 0 for independence in least_first[:-3])
     areas = len({min(goal.topics) for goal in goals if goal.topics})
     apart = sum(least_first[-3:]) + 0.15 * min(len(goals) - 3, 2) + 0.3 * (areas > 2) - 0.3 * steps - ties
+    apart += 0.6 * ("unrelated" in reading.roles)  # "three things:"
     count = len(goals) if apart >= _APART else min(len(goals), 2) if apart >= 1.5 else 1
     return tuple(goal.clause for goal in goals[:count])
 

@@ -40,6 +40,8 @@ def _is_open_ended(clause: Clause, case: Case) -> bool:
     named = clause.roles & {"routine", "check", "limit"} or ("concrete" in clause.roles and clause.details)
     if named and clause.verb and clause.verb.key.startswith("clean"):
         return False  # cleaning up branches or debug logs comes to an end by itself
+    if clause.verb and clause.verb.key in ("swap", "replace", "use", "switch", "keep"):
+        return False  # "use the faster one" is a choice
     if "polish" in clause.roles or (clause.verb and clause.verb.key == "make" and clause.terms[-1].key in _PRAISE):
         return bool(clause.verb or "ask" in clause.roles)
     # "it's ugly, do something"

@@ -58,7 +58,7 @@ def _tells_of_breakage(clause: Clause, case: Case) -> bool:
     context = case.context
     if context.agent.asks and len(case.reading.terms) <= 2 and clause.terms[-1].stem in context.agent.stems:
         return False  # it answers "does it crash or hang?"
-    first = next((term for term in clause.terms if "broken" in term.roles), clause.terms[-1])
+    first = next((term for term in clause.terms if term.roles & {"broken", "negation"}), clause.terms[-1])
     told = (clause.verb is None or first.start < clause.verb.start) and not (clause.asks and context.begun)
     return (told and not context.diagnosed) or not _may_know(case)
 
@@ -79,7 +79,10 @@ def _asks_why(reading: Reading) -> bool:
 
 def _is_other_work(clause: Clause) -> bool:
     return bool(
-        clause.verb and not clause.verb.roles & {"mend", "inspect"} and (clause.details or clause.roles & _FAILURE)
+        clause.verb
+        and not clause.verb.roles & {"mend", "inspect"}
+        and (clause.details or clause.roles & _FAILURE)
+        and "negation" not in clause.terms[0].roles
     )
 
 

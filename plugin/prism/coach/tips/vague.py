@@ -1,7 +1,5 @@
 """A request with no object, or with one that neither the prompt nor the conversation can resolve."""
 
-from itertools import pairwise
-
 from prism.coach.case import Case
 from prism.coach.clauses import Clause
 from prism.coach.lexicon import roles
@@ -105,8 +103,14 @@ def _is_unresolved(case: Case) -> bool:
     asked = frozenset[str]().union(*(turn.stems for turn in context.earlier))
     strange = any(term.weight and term.stem not in asked and "plain" not in term.roles for term in reading.terms)
     if "blank" in reading.roles:
-        if any("pointer" in one.roles and other.key in ("thing", "stuff") for one, other in pairwise(reading.terms)):
+        if any(_points_at_a_thing(clause) for clause in reading.clauses):
             return False
         return idle or (strange and any(term.key.startswith(("one of", "some")) for term in reading.terms))
     light = all(clause.verb and "verb" in clause.verb.roles for clause in reading.orders)
     return idle and strange and light and not reading.details and "number" not in reading.roles
+
+
+def _points_at_a_thing(clause: Clause) -> bool:
+    """Whether it says "that thing", which the agent's answer can be, rather than "the other thing"."""
+    keys = {term.key for term in clause.terms}
+    return bool(keys & {"that", "this"} and keys & {"thing", "stuff"}) and "other" not in keys
