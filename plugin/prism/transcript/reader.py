@@ -19,6 +19,7 @@ _PROMPT_LENGTH = 100_000
 _TEXT_BUDGET = 8_000_000
 _SHORT_LENGTH = 200
 _MOST_FOREIGN_LINES = 1_000
+_MOST_SHARED = 4_096
 _MOST_REMEMBERED = 75_000
 
 
@@ -116,6 +117,8 @@ class _Turns:
         self._after: dict[str, int] = {}
         self._standing: list[int] = []
         self._replies: list[tuple[int, int]] = []
+        # The same few files and commands come up thousands of times, and one copy serves them all.
+        self._shared: dict[Event, Event] = {}
         self._room = _TEXT_BUDGET
 
     def add(self, event: Event, record: Record) -> None:
@@ -126,7 +129,9 @@ class _Turns:
         elif isinstance(event, Reply):
             self._reply(event)
         else:
-            self.events[-1].append(event)
+            if len(self._shared) > _MOST_SHARED:
+                self._shared.clear()
+            self.events[-1].append(self._shared.setdefault(event, event))
             if isinstance(event, Setup):
                 self.features.add(event.feature)
 

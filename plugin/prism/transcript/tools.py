@@ -2,7 +2,6 @@
 
 import re
 import sys
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -55,11 +54,6 @@ class OpenCall(Struct, frozen=True, gc=False):
     background: bool
 
 
-@lru_cache(maxsize=1024)
-def _shared(text: str) -> str:
-    return text
-
-
 def open_call(block: Block) -> OpenCall:
     name = sys.intern(block.name[:100])
     action = _ACTIONS.get(name)
@@ -74,8 +68,6 @@ def open_call(block: Block) -> OpenCall:
         subject = subject or given.url or given.query or given.path or given.plan
     subject = subject if isinstance(subject, str) else ""
     target = "" if action == "plan" else clip(subject, _TARGET_LENGTH)
-    if action in ("read", "edit"):  # the same few files, thousands of times
-        target = _shared(target)
     return OpenCall(ToolCall(name, action, target), subject, given.run_in_background is True)
 
 
