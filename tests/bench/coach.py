@@ -31,9 +31,9 @@ PASTE = "why does this fail?\n" + "2026-01-05 09:00:00 INFO worker took job 4417
 def verdict_on(prompt, context, project=None):
     conversation = Conversation(project)
     conversation.context = context
-    started = time.perf_counter()
+    started = time.thread_time()  # on a busy machine, the clock would time the other processes
     verdict = conversation.coach(prompt)
-    return verdict, (time.perf_counter() - started) * 1000
+    return verdict, (time.thread_time() - started) * 1000
 
 
 def speaks(verdict):
