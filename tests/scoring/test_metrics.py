@@ -87,5 +87,5 @@ def test_the_composite_divides_by_the_weights_present():
 
 
 def test_levels():
-    scores = (0, 2.99, 3, 5, 7, 8.99, 9)
+    scores = (0, 2.94, 3, 5, 6.96, 8.9, 9)
     assert list(map(level, scores)) == ["Novice", "Novice", "Practitioner", "Proficient", "Expert", "Expert", "Elite"]

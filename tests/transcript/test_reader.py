@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from prism import limits
 from prism.errors import InputError, LimitError
@@ -189,7 +190,8 @@ def test_a_damaged_file_reads_as_the_clean_one(tmp_path, damage):
     path = Transcript().user('First\u2028line }{"a').edit().reply().user("Second").reply().write(tmp_path)
     clean = read_session(path)
     path.write_bytes(DAMAGE[damage](path.read_bytes()))
-    assert read_session(path) == clean
+    skipped = {"deep nesting": 1, "values that are not records": 4}.get(damage, 0)
+    assert read_session(path) == replace(clean, skipped_lines=skipped)
 
 
 def test_lone_surrogates_and_stray_bytes_become_storable(tmp_path):

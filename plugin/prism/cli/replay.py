@@ -6,6 +6,7 @@ from prism import coach
 from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.errors import InputError
 from prism.scoring import has_claude_md, score_session
+from prism.scoring.signals import plural
 from prism.transcript import read_session
 from prism.transcript.forks import Ledger
 from prism.views.document import as_text
@@ -42,6 +43,8 @@ def command(*files: Path, json: JsonFlag = False) -> int:
 def _replay(file: Path, ledger: Ledger) -> Replay | None:
     if (session := read_session(file)) is None:
         return None
+    if session.skipped_lines:
+        complain(f"{file}: skipped {plural(session.skipped_lines, 'damaged line')}.")
     ledger.enter(file, session)
     verdicts = coach.replay(session)
     score = score_session(session, verdicts, has_claude_md(session.cwd))

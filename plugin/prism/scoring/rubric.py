@@ -67,7 +67,8 @@ def composite(metrics: Mapping[str, float | None]) -> float:
 
 
 def level(score: float) -> str:
-    return next((name for floor, name in _LEVELS if score >= floor), "Novice")
+    """Of the score as it is shown, to one decimal."""
+    return next((name for floor, name in _LEVELS if round(score, 1) >= floor), "Novice")
 
 
 def weakest_dimension(metrics: Mapping[str, float | None]) -> Dimension:

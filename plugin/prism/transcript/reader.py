@@ -43,7 +43,8 @@ def _read(path: Path) -> Session | None:
     thread, turns = Thread(), _Turns()
     first = last = None
     seen: set[int] = set()
-    for record in _records(path, strict=True):
+    records = _Records(path)
+    for record in records:
         if record.message is not None and record.uuid:
             # Some clients write their history again on resuming or compacting.
             if (key := hash(record.uuid)) in seen:
@@ -56,6 +57,8 @@ def _read(path: Path) -> Session | None:
             turns.add(event, record)
         if record.message is not None and not record.is_sidechain:
             first, last = first or record, record
+    if records.skipped and not records.any_known:
+        raise InputError(f"{path} is not a Claude Code transcript: its lines are not JSON records in UTF-8.")
     for event in [*thread.finish(), *(event for _, event in delegated)]:
         turns.add(event, Record())
     if not (found := turns.finish()):
@@ -76,30 +79,35 @@ def _read(path: Path) -> Session | None:
         features=frozenset(turns.features),
         branch=last.git_branch or "",
         entrypoint=last.entrypoint or "",
+        skipped_lines=records.skipped,
     )
 
 
-def _records(path: Path, *, strict: bool) -> Iterator[Record]:
-    """With `strict`, a file that has lines but no record at all is an error."""
-    known, foreign = False, 0
-    with path.open("rb", buffering=1 << 16) as stream:
-        for line in read_lines(stream):
-            for record in parse_line(line):
-                known = known or bool(record.type)
-                yield record
-            if not known and line.strip(b"\xef\xbb\xbf\x00 \t\r\n"):
-                half_written = line.startswith(b'{"') and not line.endswith(b"\n")
-                if (foreign := foreign + (not half_written)) > _MOST_FOREIGN_LINES:
-                    break
-    if strict and foreign and not known:
-        raise InputError(f"{path} is not a Claude Code transcript: its lines are not JSON records in UTF-8.")
+class _Records:
+    """A file's records, and a count of the lines that gave none. A half-written last line is not counted."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.any_known = False
+        self.skipped = 0
+
+    def __iter__(self) -> Iterator[Record]:
+        with self._path.open("rb", buffering=1 << 16) as stream:
+            for line in read_lines(stream):
+                if (records := parse_line(line)) and records[0].type:
+                    self.any_known = True
+                    yield from records
+                elif line.strip(b"\xef\xbb\xbf\x00 \t\r\n"):
+                    self.skipped += line.endswith(b"\n") or not line.startswith(b'{"')
+                    if self.skipped > _MOST_FOREIGN_LINES and not self.any_known:
+                        return
 
 
 def _sub_agent_events(path: Path) -> Iterator[tuple[str, Event]]:
     """What sub-agents spent and did to the project, each with its time, to be merged into the main thread."""
     for file in sub_agent_files(path):
         thread = Thread(sub_agent=True)
-        for record in _records(file, strict=False):
+        for record in _Records(file):
             for event in thread.feed(record):
                 if isinstance(event, Usage | Edit | Check | Commit):
                     yield record.timestamp or "", event

@@ -71,6 +71,8 @@ class Session(Struct, frozen=True):
     branch: str = ""
     entrypoint: str = ""
     """How the client was started: `cli`, `claude-vscode`, `sdk-cli` for `claude -p`, and so on."""
+    skipped_lines: int = 0
+    """Lines too damaged to give a record. Blank ones and a half-written last one are not counted."""
 
     @property
     def tokens(self) -> Tokens:
