@@ -6,8 +6,10 @@ import pytest
 
 from prism.config import load_settings
 from prism.habits import report as gathering
+from prism.scoring import DIMENSIONS
 from prism.store import team
-from prism.views.report import write_report
+from prism.views.report import labels, write_report
+from prism.views.score import look_up
 from prism.work import sharing
 from support import demo, sessions
 from support.database import PASSWORD, free_port, own_rows, store
@@ -49,9 +51,13 @@ def test_the_figures_agree_with_prism_score_and_the_period_before(database, pris
     store(*demo.history(24))
     report, score = (json.loads(prism(command, "--days", 30, "--json").stdout) for command in ("report", "score"))
     assert report["sessions"] == len(score["sessions"]) == 12
-    expected = {"composite": score["composite"], **score["metrics"]}
+    expected = {"composite": score["composite"], **score["dimensions"], **score["metrics"]}
     assert {key: report["means"][key]["value"] for key in expected} == expected
     assert {each["name"]: each["sessions"] for each in report["anti_patterns"]} == score["anti_patterns"]
+    assert (report["trend"]["shifts"], report["trend"]["points"]) == (
+        score["trend"]["shifts"],
+        score["trend"]["points"],
+    )
     assert report["trend"]["shifts"]["composite"]["before"]["sessions"] == 12
     assert sum(project["means"]["composite"]["sessions"] for project in report["projects"]) == 12
 
@@ -69,6 +75,8 @@ def test_a_fork_adds_no_repeat_no_tip_and_no_cost(database, paths):
     forked = write_report(paths, load_settings()).report
     assert (len(forked.sessions), forked.standing_instructions) == (2, [])
     assert (forked.tips, forked.anti_patterns) == (alone.tips, alone.anti_patterns)
+    counts = look_up(paths, load_settings(), None, None, False).anti_patterns
+    assert counts == {use.name: use.sessions for use in forked.anti_patterns}
 
     store(Transcript().user("Add refunds. Never use floats for money.").reply())
     (proposal,) = write_report(paths, load_settings()).report.standing_instructions
@@ -118,6 +126,10 @@ def test_the_teams_figures_name_nobody(database, server, paths, monkeypatch):
     page = write_report(paths, load_settings()).file.read_text()
     section = page.partition('<section id="team">')[2].partition("</section>")[0]
     assert all(part in section for part in ("&lt;acme&gt;", "by at least 3 developers", "radar", "No verification"))
+    found = sharing.team_figures(load_settings())
+    for dimension in DIMENSIONS:
+        cells = (f"<td>{labels.score(each.dimensions[dimension.code])}</td>" for each in (found.team, found.own))
+        assert f"<th>{dimension.name}</th>{''.join(cells)}" in section
     assert ('class="trend"' in section, "dev-" in page) == (True, False)
 
 

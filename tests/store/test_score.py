@@ -13,7 +13,7 @@ from prism.store import embedded
 from prism.views.document import as_text
 from prism.views.score import look_up, score_view
 from prism.views.score.parts import sparkline
-from support.database import free_port, session_of, store
+from support.database import free_port, own_rows, session_of, store
 from support.transcripts import Transcript
 
 
@@ -49,7 +49,7 @@ def test_the_overview(database, prism, shown):
     assert result["composite"] == pytest.approx(fmean(each["composite"] for each in sessions), abs=0.006)
     efficiency = fmean(dimension_scores(each["metrics"])["IE"] for each in sessions)
     assert result["dimensions"]["IE"] == pytest.approx(efficiency, abs=0.006)
-    assert result["trend"] == [sessions[-1]["composite"], sessions[0]["composite"]]
+    assert "you have 6 in the last 30 days and 0 in the period before" in text
     assert text.startswith(f"PRISM {result['composite']:.1f} of 10, {level(result['composite'])}\n")
     assert "From 6 sessions in the last 30 days. Scored by the heuristic: the model is turned off." in text
     assert all(name in text for name in (*METRICS, *(dimension.name for dimension in DIMENSIONS)))
@@ -57,10 +57,23 @@ def test_the_overview(database, prism, shown):
     assert "your weakest dimension" in text
 
 
+@pytest.mark.parametrize(("earlier", "change"), [(weak, "  up "), (session_of, "  no clear change, ")])
+def test_the_trend_is_against_the_period_before(database, shown, earlier, change):
+    store(*(earlier(start=ago(9)) for _ in range(6)), *(session_of(start=ago(2)) for _ in range(5)))
+    (line,) = (line for line in shown(days=7).splitlines() if line.startswith("Trend"))
+    assert all(part in line for part in (change, "in the period before (6)", "in the last 7 days (5)"))
+
+
+def test_the_reasons_for_heuristic_scores_add_up(database, shown):
+    store(*(session_of() for _ in range(5)))
+    own_rows("UPDATE prism.prism_scores SET fallback_reason = session_id")
+    assert "(1); other reasons (2)." in shown()
+
+
 def test_old_sessions_are_shown_until_there_are_enough_new_ones(database, paths, shown):
     store(session_of(start=ago(200)))
     assert "From your whole history" in shown()
-    assert "it takes 6 sessions" in shown()
+    assert "Trend: Too few sessions to compare" in shown()
     assert shown(days=7).startswith("No session ended in the last 7 days. The latest was on ")
     assert "From 1 session in the last" in shown(days=10**30)
     store(*(session_of() for _ in range(10)))

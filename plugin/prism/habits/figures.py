@@ -10,14 +10,17 @@ from statistics import fmean, variance
 from msgspec import Struct
 
 from prism.habits.projects import project_of
-from prism.scoring import DIMENSIONS, METRICS
+from prism.scoring import DIMENSIONS, METRICS, dimension_scores
 from prism.store.report import Scored
+from prism.store.rows import SessionRow
 
 COMPOSITE = "composite"
 SESSIONS_TO_COMPARE = 5
 SESSIONS_A_POINT = 3
 FEWEST_POINTS = 3
-_MOST_POINTS = 10
+MOST_POINTS = 10
+
+Sessions = Sequence[Scored | SessionRow]
 
 
 class Mean(Struct, frozen=True):
@@ -41,6 +44,13 @@ class Point(Struct, frozen=True):
     sessions: int
 
 
+class Trend(Struct, frozen=True):
+    divide: datetime
+    """Where the earlier period ends and the later one starts."""
+    shifts: dict[str, Shift]
+    points: tuple[Point, ...]
+
+
 class Project(Struct, frozen=True):
     path: str
     means: dict[str, Mean]
@@ -52,42 +62,47 @@ def mean(values: Iterable[float | None]) -> Mean:
     return Mean(round(fmean(present), 2) if present else None, len(present))
 
 
-def means(sessions: Sequence[Scored]) -> dict[str, Mean]:
+def means(sessions: Sessions) -> dict[str, Mean]:
     """Of the composite, each dimension by its code, and each metric."""
     metrics = {name: mean(session.metrics[name] for session in sessions) for name in METRICS}
-    # Session by session, or a metric that one session has would make half of a dimension that hundreds have.
-    dimensions = {dimension.code: mean(_values(sessions, dimension.code)) for dimension in DIMENSIONS}
-    return {COMPOSITE: mean(session.composite for session in sessions), **dimensions, **metrics}
+    return {key: mean(values) for key, values in _values(sessions).items()} | metrics
 
 
-def _values(sessions: Sequence[Scored], key: str) -> list[float]:
-    if key == COMPOSITE:
-        return [session.composite for session in sessions]
-    names = next(dimension.metrics for dimension in DIMENSIONS if dimension.code == key)
-    pairs = ([value for name in names if (value := session.metrics[name]) is not None] for session in sessions)
-    return [sum(pair) / len(pair) for pair in pairs if pair]
+def _values(sessions: Sessions) -> dict[str, list[float]]:
+    """Session by session, or a metric that one session has would make half of a dimension that hundreds have."""
+    scores = [{COMPOSITE: session.composite, **dimension_scores(session.metrics)} for session in sessions]
+    keys = (COMPOSITE, *(dimension.code for dimension in DIMENSIONS))
+    return {key: [value for each in scores if (value := each[key]) is not None] for key in keys}
 
 
-def shifts(before: Sequence[Scored], after: Sequence[Scored]) -> dict[str, Shift]:
+def trend(sessions: Sessions, since: datetime | None) -> Trend:
+    """A period against the one before it, both in `sessions`, the newest first. Of all history, its two halves."""
+    count = sum(session.ended_at >= since for session in sessions) if since else (len(sessions) + 1) // 2
+    after, before = sessions[:count], sessions[count:]
+    periods = (before, after) if len(before) >= SESSIONS_A_POINT else (after,)
+    return Trend(since or after[-1].ended_at, shifts(before, after), points(*periods))
+
+
+def shifts(before: Sessions, after: Sessions) -> dict[str, Shift]:
     """Of the composite and each dimension."""
-    earlier, later, found = means(before), means(after), {}
-    for key in (COMPOSITE, *(dimension.code for dimension in DIMENSIONS)):
-        old, new = earlier[key], later[key]
+    earlier, later, found = _values(before), _values(after), {}
+    for key in earlier:
+        old, new = mean(earlier[key]), mean(later[key])
         if old.value is None or new.value is None or min(old.sessions, new.sessions) < SESSIONS_TO_COMPARE:
             found[key] = Shift(old, new, None)
             continue
-        error = sqrt(sum(variance(side) / len(side) for side in (_values(before, key), _values(after, key))))
+        error = sqrt(sum(variance(side) / len(side) for side in (earlier[key], later[key])))
         change = round(round(new.value, 1) - round(old.value, 1), 1)
         found[key] = Shift(old, new, change, clear=abs(change) > 2 * error)
     return found
 
 
-def points(*periods: Sequence[Scored]) -> tuple[Point, ...]:
+def points(*periods: Sessions) -> tuple[Point, ...]:
     """Each period, the earliest first, cut into equal runs of sessions. Empty where that gives too few."""
     found = []
     for period in periods:
         ordered = sorted(period, key=lambda session: session.ended_at)
-        count = min(_MOST_POINTS // len(periods), len(ordered) // SESSIONS_A_POINT)
+        count = min(MOST_POINTS // len(periods), len(ordered) // SESSIONS_A_POINT)
         for at in range(count):
             run = ordered[at * len(ordered) // count : (at + 1) * len(ordered) // count]
             found.append(Point(run[0].ended_at, run[-1].ended_at, round(fmean(s.composite for s in run), 2), len(run)))

@@ -1,7 +1,7 @@
 """Everything that the report says, before it is drawn."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import partial
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from prism.habits import figures, prompts
 from prism.habits.changes import Change, changes
-from prism.habits.figures import Mean, Point, Project, Shift
+from prism.habits.figures import Mean, Project, Trend
 from prism.habits.prompts import TipResult, WeakPrompt
 from prism.habits.proposing import Proposal, proposals
 from prism.paths import Paths
@@ -22,13 +22,6 @@ from prism.store.rows import TurnRow
 # The page stays a few megabytes however long the history: past this, a session shows its turns without their text.
 _TURNS_IN_FULL = 3000
 _TURN_LENGTH = 280
-
-
-class Trend(Struct, frozen=True):
-    divide: datetime
-    """Where the earlier period ends and the later one starts."""
-    shifts: dict[str, Shift]
-    points: tuple[Point, ...]
 
 
 class Report(Struct, frozen=True):
@@ -53,8 +46,8 @@ class Report(Struct, frozen=True):
 def gather(database: Database, paths: Paths, days: int | None) -> Report:
     period = history.choose_period(database, days)
     since = period.since
-    both = stored.sessions(database, since and since - (datetime.now(UTC) - since))
-    sessions = [session for session in both if since is None or session.ended_at >= since]
+    both = stored.sessions(database, period.before)
+    sessions = [session for session in both if period.holds(session.ended_at)]
     if not sessions:
         return Report(period.days, latest=history.extent(database).latest)
     repeated = proposals(database, paths)
@@ -65,21 +58,13 @@ def gather(database: Database, paths: Paths, days: int | None) -> Report:
         means=figures.means(sessions),
         changes=changes(sessions, repeated, partial(history.turns, database)),
         standing_instructions=repeated,
-        trend=_trend(both, len(sessions), since),
+        trend=figures.trend(both, since),
         projects=figures.projects(sessions),
         anti_patterns=stored.anti_pattern_use(database, since),
         weakest_prompts=prompts.weakest(stored.weak_turns(database, since, prompts.WEAK_TIPS, prompts.WEAK_PQ)),
         tips=prompts.tip_results(stored.after_tips(database, since)),
     )
     return replace(report, turns={session_id: _turns(database, session_id) for session_id in _in_full(report)})
-
-
-def _trend(both: Sequence[Scored], current: int, since: datetime | None) -> Trend:
-    """All history has no period before it, so its later half is set against its earlier one."""
-    count = current if since else (len(both) + 1) // 2
-    after, before = both[:count], both[count:]
-    periods = (before, after) if len(before) >= figures.SESSIONS_A_POINT else (after,)
-    return Trend(since or after[-1].ended_at, figures.shifts(before, after), figures.points(*periods))
 
 
 def _in_full(report: Report) -> list[str]:

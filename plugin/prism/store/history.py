@@ -24,6 +24,14 @@ class Period(Struct, frozen=True):
     days: int | None
     """Both None for all history."""
 
+    @property
+    def before(self) -> datetime | None:
+        """The start of the period of the same length that ends where this one starts."""
+        return self.since - timedelta(days=min(self.days, _LONGEST_DAYS)) if self.since and self.days else None
+
+    def holds(self, moment: datetime) -> bool:
+        return self.since is None or moment >= self.since
+
 
 class Extent(Struct, frozen=True):
     sessions: int

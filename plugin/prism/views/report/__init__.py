@@ -11,6 +11,7 @@ from prism.paths import Paths, write_atomically
 from prism.scoring.signals import plural
 from prism.store import connect, history, is_set_up
 from prism.store.team import TeamFigures
+from prism.views import periods
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 from prism.views.report import labels
 from prism.views.report.page import render
@@ -40,7 +41,7 @@ class Written:
 
     def view(self) -> Document:
         report = self.report
-        basis = labels.basis(report) if report.sessions else labels.nothing(report)
+        basis = labels.basis(report) if report.sessions else periods.nothing(report.days, report.latest)
         document: Document = [Heading("Report written"), Verbatim((str(self.file),)), Paragraph(basis)]
         if report.changes:
             document += [Heading("Most worth changing"), Bullets(tuple(change.title for change in report.changes))]

@@ -1,12 +1,10 @@
 """Figures and names as the report words them."""
 
 import re
-from datetime import datetime
 from pathlib import PurePath
 
 from prism.habits.report import Report
-from prism.store.history import DEFAULT_DAYS
-from prism.views.score.parts import day
+from prism.views.periods import dates
 
 _BLANK = re.compile(r"(<command>|<file>|<[a-z]+ [a-z ,]{2,40}>)")
 
@@ -50,10 +48,6 @@ def blanks(text: str) -> list[tuple[str, bool]]:
     return [(piece, at % 2 == 1) for at, piece in enumerate(_BLANK.split(text))]
 
 
-def dates(first: datetime, last: datetime) -> str:
-    return day(first) if day(first) == day(last) else f"{day(first)} to {day(last)}"
-
-
 def basis(report: Report) -> str:
     sessions = report.sessions
     period = f"in the last {count(report.days, 'day')}" if report.days else "in your whole history"
@@ -63,10 +57,3 @@ def basis(report: Report) -> str:
     else:
         method = f"Scored by the {'model' if by_model else 'heuristic'}."
     return f"{count(len(sessions), 'session')} {period}, {dates(sessions[-1].ended_at, sessions[0].ended_at)}. {method}"
-
-
-def nothing(report: Report) -> str:
-    if report.latest is None:
-        return "No session has been scored yet. One is scored when it ends, and `prism import` scores your past ones."
-    period = count(report.days or DEFAULT_DAYS, "day")
-    return f"No session ended in the last {period}. The latest was on {day(report.latest)}: leave out --days to see it."

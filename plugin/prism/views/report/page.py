@@ -10,12 +10,12 @@ from prism import __version__
 from prism.habits import changes, figures, repeats
 from prism.habits.projects import project_of
 from prism.habits.report import Report
-from prism.scoring import ANTI_PATTERNS, DIMENSIONS, dimension_scores, level
+from prism.scoring import ANTI_PATTERNS, DIMENSIONS, level
 from prism.scoring.notes import excerpt
 from prism.store.team import TeamFigures
 from prism.text.clean import printable
+from prism.views import periods
 from prism.views.report import charts, labels
-from prism.views.score.parts import day
 
 
 def render(report: Report, team: TeamFigures | None = None, team_problem: str | None = None) -> str:
@@ -28,16 +28,16 @@ def render(report: Report, team: TeamFigures | None = None, team_problem: str | 
         finalize=_visible,
     )
     own = (labels.band, labels.blanks, labels.count, labels.dollars, labels.score, labels.tokens, labels.words)
-    environment.filters |= {function.__name__: function for function in (*own, day, excerpt, level)}
+    environment.filters |= {function.__name__: function for function in (*own, periods.day, excerpt, level)}
     environment.filters["project_name"] = cache(lambda cwd: labels.folder_name(project_of(cwd)))
     environment.globals |= {
         "ANTI_PATTERNS": ANTI_PATTERNS,
         "DIMENSIONS": DIMENSIONS,
         "GOOD": changes.GOOD,
         "charts": charts,
-        "dimension_scores": dimension_scores,
         "figures": figures,
         "labels": labels,
+        "periods": periods,
         "repeats": repeats,
         "report": report,
         # Anchors are numbers of our own, since a session's id is whatever its transcript says.

@@ -1,10 +1,13 @@
 """`prism score` and `/prism:score`, which only read what the worker has stored."""
 
+from collections import Counter
+
 from prism.config import Settings
 from prism.errors import InputError
-from prism.habits import proposals
+from prism.habits import figures, proposals
 from prism.paths import Paths
 from prism.store import connect, history, is_set_up, queue
+from prism.store.report import anti_pattern_use
 from prism.views.document import Document
 from prism.views.score.overview import Overview
 from prism.views.score.session import OneSession
@@ -37,9 +40,12 @@ def look_up(
             turns = history.turns(database, row.session_id)
             return OneSession(row, turns, history.anti_patterns(database, row.session_id))
         period = history.choose_period(database, days)
+        both = history.sessions(database, period.before)
         return Overview(
             period,
-            history.sessions(database, period.since),
+            [session for session in both if period.holds(session.ended_at)],
+            figures.trend(both, period.since) if both else None,
+            Counter({use.name: use.sessions for use in anti_pattern_use(database, period.since)}),
             proposals(database, paths),
             latest=history.extent(database).latest,
             waiting=noted + queue.waiting(database, "score"),

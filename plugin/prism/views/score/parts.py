@@ -1,9 +1,9 @@
 """What the three forms of `prism score` have in common."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from pathlib import PurePath
 
+from prism.habits.projects import project_of
 from prism.scoring import ANTI_PATTERNS, DIMENSIONS, Note
 from prism.store.rows import SessionRow
 from prism.views.document import Bullets, Document, Heading, Verbatim, bar
@@ -51,10 +51,5 @@ def note_text(note: Note, where: str = "") -> str:
     return note.text + quote + (f"\n    Better: {note.better}" if note.better else "")
 
 
-def day(moment: datetime) -> str:
-    """In the user's own time zone, where the date allows it."""
-    return str((moment.astimezone() if 1970 < moment.year < 9999 else moment).date())
-
-
 def project_name(session: SessionRow) -> str:
-    return " ".join(PurePath(session.project).name.split()) or "an unknown project"
+    return " ".join(PurePath(project_of(session.project)).name.split()) or "an unknown project"

@@ -10,6 +10,7 @@ from prism.scoring.notes import excerpt
 from prism.scoring.signals import plural
 from prism.store.rows import AntiPatternRow, SessionRow, TurnRow
 from prism.views.document import Document, Heading, Paragraph, Verbatim, bar
+from prism.views.periods import day
 from prism.views.score import parts
 
 _TURNS_LISTED = 40
@@ -26,7 +27,7 @@ class OneSession:
 
     def view(self) -> Document:
         row = self.row
-        size = f"{plural(row.turns, 'turn')} in {parts.project_name(row)}, ended {parts.day(row.ended_at)}"
+        size = f"{plural(row.turns, 'turn')} in {parts.project_name(row)}, ended {day(row.ended_at)}"
         adjustments = [f"{each.amount:+g} {', '.join(each.metrics)}: {each.reason}" for each in row.adjustments]
         anti_patterns = [
             f"{each.name}, {'turns' if len(each.turns) > 1 else 'turn'} {', '.join(map(str, each.turns))}: "

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
+from prism.habits.figures import FEWEST_POINTS, MOST_POINTS
 from prism.scoring import level
 from prism.scoring.signals import plural
 from prism.store.team import TeamFigures
@@ -11,8 +12,6 @@ from prism.views.document import Document, Heading, Paragraph, Verbatim, bar
 from prism.views.score import parts
 
 _ANTI_PATTERNS = 3
-_TREND_POINTS = 26
-_FEWEST_POINTS = 3
 
 
 @dataclass(frozen=True)
@@ -48,9 +47,9 @@ class Team:
         ]
 
     def _trend(self) -> str:
-        periods = self.found.periods[-_TREND_POINTS:]
-        if len(periods) < _FEWEST_POINTS:
-            return f"Trend: it takes {_FEWEST_POINTS} weeks of figures to show one."
+        periods = self.found.periods[-MOST_POINTS:]
+        if len(periods) < FEWEST_POINTS:
+            return f"Trend: it takes {FEWEST_POINTS} weeks of figures to show one."
         first, last = periods[0], periods[-1]
         ends = f"{first.composite:.1f} from {first.first_day}, {last.composite:.1f} from {last.first_day}"
         return f"Trend: {parts.sparkline([period.composite for period in periods])}  {ends}."

@@ -1,0 +1,37 @@
+"""Dates, periods and trends, which `prism score` and the report word alike."""
+
+from datetime import datetime
+
+from prism.habits.figures import COMPOSITE, SESSIONS_TO_COMPARE, Trend
+from prism.scoring.signals import plural
+from prism.store.history import DEFAULT_DAYS
+
+
+def day(moment: datetime) -> str:
+    """In the user's own time zone, where the date allows it."""
+    return str((moment.astimezone() if 1970 < moment.year < 9999 else moment).date())
+
+
+def dates(first: datetime, last: datetime) -> str:
+    return day(first) if day(first) == day(last) else f"{day(first)} to {day(last)}"
+
+
+def nothing(days: int | None, latest: datetime | None) -> str:
+    """Why a period holds no session. `latest` is when the last of all ended."""
+    if latest is None:
+        return "No session has been scored yet. One is scored when it ends, and `prism import` scores your past ones."
+    period = plural(days or DEFAULT_DAYS, "day")
+    return f"No session ended in the last {period}. The latest was on {day(latest)}: leave out --days to see it."
+
+
+def sides(days: int | None) -> tuple[str, str]:
+    """What a trend compares: the later, and the earlier."""
+    if days:
+        return f"the last {plural(days, 'day')}", "the period before"
+    return "the later half of your sessions", "the earlier half"
+
+
+def too_few(trend: Trend, days: int | None) -> str:
+    shift, (later, earlier) = trend.shifts[COMPOSITE], sides(days)
+    counts = f"{shift.after.sessions} in {later} and {shift.before.sessions} in {earlier}"
+    return f"Too few sessions to compare: that takes {SESSIONS_TO_COMPARE} in each period, and you have {counts}."
