@@ -65,6 +65,19 @@ def test_an_unknown_price_is_unknown_and_not_nothing():
     assert column("cost_usd") == [None]
 
 
+def test_skipped_lines_are_told_until_the_file_is_whole(prism, paths):
+    path = install(session_of())
+    whole = path.read_text()
+    path.write_text(whole.replace("\n", '\n{"type": "us\n', 2))
+    store(path)
+    done = prism("import")
+    assert (done.returncode, done.stdout) == (0, "1 transcript: 1 unchanged.\n")
+    assert f"{path}: skipped 2 damaged lines" in done.stderr
+    assert health.health(paths, load_settings()).set_aside == ()
+    path.write_text(whole)
+    assert store(path).warnings == ()
+
+
 def test_bad_files_are_named_and_hold_up_nothing(prism, paths, home):
     good, broken = install(session_of()), home / "notes.jsonl"
     broken.write_text("this is not a transcript\n")

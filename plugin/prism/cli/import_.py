@@ -51,7 +51,7 @@ def command(
         imported = job.score(progress, restore=restore)
     if path and not imported.transcripts:
         raise InputError(f"There are no transcripts (*.jsonl) in {', '.join(map(str, path))}.")
-    for problem in imported.problems:
+    for problem in (*imported.warnings, *imported.problems):
         complain(problem)
     if not json:
         tell(

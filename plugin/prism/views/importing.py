@@ -20,7 +20,7 @@ def imported_text(done: Imported) -> str:
 def quote_text(quote: Quote) -> str:
     if not quote.sessions:
         return "Estimate: $0.00, as none of these sessions is due for the model."
-    beyond = " What does not fit is sent on the following days." if quote.likely_usd > quote.budget_left_usd else ""
+    beyond = " The rest waits for a day whose budget has room." if quote.likely_usd > quote.budget_left_usd else ""
     return (
         f"Estimate: sending {plural(quote.sessions, 'session')} to the model ({quote.input_tokens:,} tokens, secrets "
         f"removed) costs about ${quote.likely_usd:.2f}, and ${quote.most_usd:.2f} at most. "

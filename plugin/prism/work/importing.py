@@ -37,6 +37,9 @@ class Imported:
     duplicates: int
     left_out: int
     problems: tuple[str, ...]
+    """Why each of those that were set aside was."""
+    warnings: tuple[str, ...]
+    """Of those that were scored in spite of damage."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,8 @@ class Import:
             no_request=counts["no_request"],
             duplicates=counts["duplicate"],
             left_out=counts["left_out"],
-            problems=(*self._unseen, *(job.problem for job in jobs if job.problem)),
+            problems=(*self._unseen, *(job.problem for job in jobs if job.problem and job.outcome == "set_aside")),
+            warnings=tuple(job.problem for job in jobs if job.problem and job.outcome == "scored"),
         )
 
     def quote(self) -> Quote:

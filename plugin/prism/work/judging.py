@@ -125,7 +125,15 @@ class Judging:
                 scores.explain(self.database, job.session_id, reason)
             stage: queue.Stage = "done" if delay is None else "judge"
             faults = 0 if delay is None else job.faults if faults is None else faults
-            queue.finish(self.database, job, stage, session_id=job.session_id, delay=delay or 0, faults=faults)
+            queue.finish(
+                self.database,
+                job,
+                stage,
+                session_id=job.session_id,
+                problem=job.problem,
+                delay=delay or 0,
+                faults=faults,
+            )
 
 
 def seconds_until_due(database: Database, job: Job) -> float | None:

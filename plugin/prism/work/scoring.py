@@ -7,6 +7,7 @@ from prism import coach
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
 from prism.scoring import Score, has_claude_md, score_session
+from prism.scoring.signals import plural
 from prism.store import Database, forgetting, queue, scores
 from prism.store.database import RowRefusedError
 from prism.store.queue import Job
@@ -77,7 +78,9 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
             return queue.finish(database, job, "done", "duplicate", session_id=record.session_id)
         _save(database, job, record, score, before, settings)
         stage: queue.Stage = "judge" if job.for_model else "done"
-        return queue.finish(database, job, stage, session_id=record.session_id, faults=job.faults)
+        damaged = f"{job.file}: skipped {plural(session.skipped_lines, 'damaged line')}, and scored the rest."
+        problem = clean(damaged) if session.skipped_lines else None
+        return queue.finish(database, job, stage, session_id=record.session_id, problem=problem, faults=job.faults)
 
 
 def _save(

@@ -152,7 +152,7 @@ CREATE TABLE prism.work (
     leased_until timestamptz,
     session_id text,
     outcome text, -- how scoring ended
-    problem text -- why it is set aside
+    problem text -- why it is set aside, or what of it had to be skipped
 );
 
 CREATE INDEX ON prism.work (stage, claims, mtime_ns DESC) WHERE stage IN ('score', 'judge');
