@@ -63,6 +63,7 @@ def test_the_commands_from_an_empty_database_to_the_teams_score(database, admin,
     odd_name = "o'dev\"; DROP %s"
     url = json.loads(prism("team", "add", odd_name, "--org", "acme", "--url", admin, "--json").stdout)["url"]
     monkeypatch.setenv("PRISM_TEAM_URL", url)
+    assert "`prism team push --history` sends the 1 session from before" in prism("team").stdout
     assert prism("team", "push", "--history").stdout == "Sent 1 score to acme.\n"
     assert prism("team").stdout.startswith(f"You are {odd_name} in acme: 1 score sent, 0 waiting.")
     assert "once three developers" in prism("score", "--team").stdout

@@ -94,15 +94,18 @@ def push(*, history: bool = False, json: JsonFlag = False) -> None:
 def status(*, json: JsonFlag = False) -> None:
     """Show who the team's database takes you for, and what it has of yours."""
     paths = load_paths()
-    settings, waiting = load_settings(paths), 0
+    settings, waiting, unshared = load_settings(paths), 0, 0
     with team.as_member(settings.team_url) as (remote, member):
         sent = team.own_figures(remote, member, None).sessions
     if is_set_up(paths, settings):
         with connect(paths, settings) as database:
-            waiting = outbox.size(database)
+            waiting, unshared = outbox.size(database), outbox.unshared(database)
     if json:
-        return say_json({**asdict(member), "sent": sent, "waiting": waiting, "shares_text": settings.team_share_text})
+        counts = {"sent": sent, "waiting": waiting, "unshared": unshared}
+        return say_json({**asdict(member), **counts, "shares_text": settings.team_share_text})
     text = "Notes and project names are sent too." if settings.team_share_text else "No text or path is sent."
+    if unshared:
+        text += f"\n`prism team push --history` sends the {plural(unshared, 'session')} from before you joined."
     return say(
         f"You are {member.developer_id} in {member.org_id}: {plural(sent, 'score')} sent, {waiting} waiting. {text}"
     )

@@ -17,6 +17,11 @@ def size(database: Database) -> int:
     return int(database.value("outbox.size"))
 
 
+def unshared(database: Database) -> int:
+    """How many sessions go only with `add_history`."""
+    return int(database.value("outbox.unshared"))
+
+
 def peek(database: Database, count: int) -> list[Entry]:
     return database.all(Entry, "outbox.peek", count=count)
 

@@ -11,6 +11,9 @@ ON CONFLICT (session_id) DO UPDATE SET revision = excluded.revision;
 -- name: size
 SELECT count(*) FROM prism.outbox;
 
+-- name: unshared
+SELECT count(*) FROM prism.prism_scores WHERE NOT shared;
+
 -- name: peek
 SELECT session_id, revision FROM prism.outbox ORDER BY session_id LIMIT %(count)s;
 
