@@ -94,6 +94,12 @@ def test_tips_are_judged_by_the_next_request_and_weak_prompts_are_rewritten(data
     assert "<" in weak.rewrite
 
 
+def test_a_slash_commands_arguments_are_no_weak_prompt(database, paths):
+    store(sessions.vague_prompts())
+    own_rows("UPDATE prism.turns SET source = 'command'")
+    assert write_report(paths, load_settings()).report.weakest_prompts == ()
+
+
 def test_an_unknown_price_is_not_shown_as_nothing(database, paths):
     store(Transcript(model="no-such-model").user(sessions.REQUEST).edit().reply())
     written = write_report(paths, load_settings())

@@ -29,10 +29,11 @@ GROUP BY a.name
 ORDER BY cost_usd DESC, tokens DESC, a.name;
 
 -- name: weak_turns
--- Requests that drew one of these tips, and then others with a low PQ.
+-- Requests that drew one of these tips, and then others with a low PQ. A command's own file holds most of its request.
 SELECT t.session_id, t.number, t.text, t.kind, t.specificity, t.decomposition, t.pq, t.tip_code, t.tip_text
 FROM prism.turns t JOIN prism.prism_scores s USING (session_id)
-WHERE NOT t.inherited AND t.pq IS NOT NULL AND (t.tip_code = ANY (%(codes)s) OR t.pq < %(below)s)
+WHERE NOT t.inherited AND t.source <> 'command' AND t.pq IS NOT NULL
+    AND (t.tip_code = ANY (%(codes)s) OR t.pq < %(below)s)
     AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity')
 ORDER BY coalesce(t.tip_code = ANY (%(codes)s), false) DESC, t.pq, s.ended_at DESC, t.session_id, t.number
 LIMIT 200;
