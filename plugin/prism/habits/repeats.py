@@ -88,7 +88,8 @@ def _groups(found: _Group) -> list[_Group]:
 
 def _belongs(rule: Rule, founder: Rule) -> bool:
     # "Run the tests" is a chore, and no instance of "run the tests before you commit".
-    if not rule.force and not rule.refused and not (rule.terms >= founder.terms and len(founder.terms) > 1):
+    is_chore = not (rule.force or rule.refused or rule.line.startswith("Use "))
+    if is_chore and not (rule.terms >= founder.terms and len(founder.terms) > 1):
         return False
     return rule.agrees(founder)
 
@@ -100,7 +101,8 @@ def _repeat(group: _Group) -> Repeat | None:
     standing = any(rule.force == Force.STANDING for rule, _ in group)
     if standing and len(stated) >= SESSIONS_IF_STANDING:
         return repeat
-    return repeat if repeat.sessions >= SESSIONS and (standing or len(stated) > 1 or repeat.rule.is_choice) else None
+    # Complaints bear out a ban that was stated once, where chores do not bear out a request.
+    return repeat if repeat.sessions >= SESSIONS and (standing or len(stated) > 1 or repeat.rule.refused) else None
 
 
 def _best(rules: Sequence[Rule]) -> Rule:

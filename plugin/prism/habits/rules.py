@@ -104,7 +104,7 @@ def _clauses(sentence: Sentence) -> Iterator[str]:
 def _bare(clause: str) -> tuple[str, bool]:
     """The clause without its "no, please" and "thanks!", and whether those said that it stands for all time."""
     standing = False
-    clause = clause.replace("**", "")
+    clause = clause.replace("**", "").replace(" please,", ",")
     while lead := wording.LEAD_IN.match(clause):
         standing = standing or bool(lead["standing"])
         clause = clause[lead.end() :]
@@ -147,11 +147,14 @@ def _read(clause: str, standing: bool) -> Rule | None:
 
 def _subject(words: str) -> tuple[Terms, Terms]:
     """What the words are about, and the detail: what follows a "for", "in" or "when"."""
+    words = wording.CONDITION_FIRST.sub(r"\2 \1", words)
     if tool := wording.WITH_A_TOOL.match(words):
         return terms(tool["tool"]), terms(tool["job"]) - terms(tool["tool"])
     for cut in wording.DETAIL.finditer(words):
         if subject := terms(words[: cut.start()]):
             return subject, terms(words[cut.start() :]) - subject
+        if wording.PRONOUN.search(words, 0, cut.start()):
+            return frozenset(), frozenset()  # "don't put that in commits" refuses no commit
     return terms(words), frozenset()
 
 

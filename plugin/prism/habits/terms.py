@@ -16,6 +16,8 @@ _PHRASES = {
     r"test suite|unit tests?": "test",
     r"git (?=commit|push|merge|rebase)": "",
     r"(?:inline|code) (?=comments)": "",
+    r"install(?:ing)? (?=(?:any |new )*(?:dep|packages|librar))": "",
+    r"try[/ -](?:except|catch)(?: blocks?)?": "trycatch",
     r"hard[- ]cod": "hardcod",
     r"(?:the|type) `?any`?(?: types?)?(?!\w)|`any`(?: types?)?|any types?|any(?= in\b| as\b|$)": "anytype",
     r"by hand|on your own|by yourself|in (?:this|the|our) (?:repo|repository|project|codebase)": "",
@@ -32,7 +34,7 @@ _EMPTY = """
     manually automatically explicitly more new own such like etc e g when whenever while before after once unless until
     without use using used add adding added write writing wrote put putting make making made run running ran include
     including create creating leave leaving keep keeping get give go going stick follow need want sure try call
-    everything anything something
+    everything anything something under unnecessary needed
     yourself launch thing things stuff changes way time anywhere everywhere anymore instead ok okay thanks
     el la los las un una de del en y que para por con der die das den ein eine und mit für bitte le les des du et pas
     o os um uma do da em e com
@@ -40,7 +42,7 @@ _EMPTY = """
 _SYNONYMS = {
     "change": "edit modify modified modifies touch alter alone untouched",
     "remove": "delete drop strip",
-    "short": "brief concise terse succinct",
+    "short": "brief concise terse succinct small",
     "answer": "reply replies respond response",
     "doc": "documentation",
     "dependency": "dep package library libraries lib",
