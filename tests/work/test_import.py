@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -76,6 +77,25 @@ def test_skipped_lines_are_told_until_the_file_is_whole(prism, paths):
     assert health.health(paths, load_settings()).set_aside == ()
     path.write_text(whole)
     assert store(path).warnings == ()
+
+
+def test_an_import_applies_retention_with_no_daemon(monkeypatch):
+    old, new = install(session_of(start=datetime.now(UTC) - timedelta(days=40))), session_of()
+    store(old)
+    monkeypatch.setenv("PRISM_RETENTION_DAYS", "30")
+    assert store(old, new).left_out == 1
+    assert column("session_id") == [new.id]
+
+
+def test_the_cost_can_be_estimated_before_the_model_is_turned_on(prism):
+    install(session_of())
+    assert "Estimate: sending 1 session" in prism("import", "--llm", "--estimate").stdout
+
+
+@pytest.mark.parametrize("command", [("import",), ("forget", "--project")])
+def test_the_home_of_an_unknown_user_is_a_folder_that_does_not_exist(prism, command):
+    done = prism(*command, "~no-such-user/shop")
+    assert (done.returncode, "~no-such-user/shop" in done.stdout + done.stderr) == (1, True)
 
 
 def test_bad_files_are_named_and_hold_up_nothing(prism, paths, home):

@@ -1,7 +1,6 @@
 """`prism forget`."""
 
 import os
-from pathlib import Path
 
 from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.cli.terminal import confirm
@@ -79,5 +78,5 @@ def _session_id(database: Database, paths: Paths, given: str) -> str:
 
 def _spellings(folder: str) -> list[str | None]:
     """As given and with links followed, since the transcript may have either."""
-    path = os.path.abspath(Path(folder).expanduser())  # noqa: PTH100
+    path = os.path.abspath(os.path.expanduser(folder))  # noqa: PTH100, PTH111
     return list(dict.fromkeys((path, os.path.realpath(path))))

@@ -1,5 +1,6 @@
 """`prism import`."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -45,7 +46,8 @@ def command(
 
     paths = settle_paths()
     settings = load_settings(paths)
-    places = [each.expanduser() for each in path] or [each for each in [paths.transcripts] if each.exists()]
+    given = [Path(os.path.expanduser(each)) for each in path]  # noqa: PTH111 - Path's raises on an unknown user
+    places = given or [each for each in [paths.transcripts] if each.exists()]
     job = Import(paths, settings, places)
     with progress_bar("Scoring") as progress:
         imported = job.score(progress, restore=restore)
@@ -59,7 +61,7 @@ def command(
         )
     result = to_builtins(imported)
 
-    if llm and (obstacle := policy.obstacle(settings)):
+    if llm and not estimate and (obstacle := policy.obstacle(settings)):
         complain(f"Nothing was sent: {obstacle}. With ANTHROPIC_API_KEY set, run `prism config set llm api`.")
     elif llm or estimate:
         result["estimate"] = quote = job.quote()

@@ -12,7 +12,7 @@ from prism.config import Settings
 from prism.errors import DatabaseError, InputError
 from prism.judge import JudgeError, estimate
 from prism.paths import Paths
-from prism.store import Database, connect, history, queue, spending
+from prism.store import Database, connect, forgetting, history, queue, spending
 from prism.transcript import read_session
 from prism.work import discovery, judging, policy, sharing
 from prism.work.scoring import score_next
@@ -74,6 +74,8 @@ class Import:
 
     def score(self, progress: Progress, *, restore: bool = False) -> Imported:
         def run(database: Database) -> list[queue.Job]:
+            if oldest := policy.oldest_kept(self._settings):
+                forgetting.expire(database, oldest)
             queue.try_again(database, self._keys, "set_aside")
             if restore:
                 queue.try_again(database, self._keys, "left_out")
