@@ -32,7 +32,8 @@ _OTHER_VERBS = _words(
     handle highlight ignore imagine import include insert keep leave let let's limit load log look maintain mark match
     mention note offer omit open output pick prefer present preserve pretend print prioritise prioritize proceed put
     quote read refer remember reply report respond restart return save say see select share skip speak specify start
-    state stay stick stop store structure switch take think treat try undo use wait walk work wrap don't never"""
+    state stay stick stop store structure switch take think treat try undo use wait walk work wrap don't never
+    browse touch"""
 )
 _VERBS = TASK_VERBS | _OTHER_VERBS
 _OPENERS = _words(
@@ -48,6 +49,7 @@ _NOT_VERBS = _words(
 )
 _QUESTION = re.compile(
     r"(?:what|why|how|where|who|which|when)(?:'s| (?:is|are|was|were|do|does|did|can|could|should|would|will|to))\b"
+    r"|(?:what|who|which) (?!(?:an?|i|we|you|they|he|she|it|the)\b)|how (?:many|much|long|often|come)\b"
     r"|(?:can|could|would|will|should|does|did|is|are) (?:you|we|i|it|there|this)\b|do (?:you|we|i)\b"
 )
 _CLAUSE = re.compile(r"[,:;—] ")
@@ -71,8 +73,9 @@ _FOREIGN = _words(
 
 _NEGATION = re.compile(
     r"(?i)\b(?:never|not|no|nor|cannot|avoid(?:ing)?|without|refuse to|prevent|block|forbid|instead of|rather than"
+    r"|refrain from"
     r"|\w{2,7}n't|dont)\b(?! (?:forget|hesitate|worry|care|matter|need"
-    r"|ask))(?:(?!\b(?:but|then|just|and|so)\b)[^.,;:!?\n])*+$"
+    r"|ask))(?:, (?:under any circumstances|ever|for any reason),)?(?:(?!\b(?:but|then|just|and|so)\b)[^.,;:!?\n])*+$"
 )
 
 

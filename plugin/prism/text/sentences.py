@@ -24,8 +24,14 @@ class Sentence(NamedTuple):
 _WORD = re.compile(r"[^\W_]++(?:['-][^\W_]++)*+")
 _LINE = re.compile(r"(?:(?P<heading>#{1,6}+[ \t]++)|(?P<item>(?:[-*+•]|\d{1,3}[.)])[ \t]++(?:\[[ xX]\] )?)|(?=\S)).*+")
 _END = re.compile(r"(?<![.!?])[.!?]++[)\]*_]{0,3}+(?=\s)|[。！？]++")
-_ABBREVIATION = re.compile(r"(?i)(?<![\w.])(?:e\.g|i\.e|vs|cf|mrs?|dr|approx|incl|fig|u\.s|step \d+)\.$")
-_GOES_ON = re.compile(r"(?:(?<=etc\.)|(?<=\.\.))\s++[a-z(]")
+_ABBREVIATION = re.compile(
+    r"(?i)(?<![\w.])(?:e\.g|i\.e|vs|cf|mrs?|(?-i:Ms|St|Mt)|dr|prof|approx|incl|excl|esp|fig|u\.s|step \d+)\.$"
+)
+# These may end a sentence too, so what follows decides.
+_GOES_ON = re.compile(
+    r"(?:(?i:\b(?:etc|inc|ltd|corp|co|dept|jr|sr|yrs?|hrs?|et al|[a-z]\.[a-z]))|\.)\.\s++[a-z(]"
+    r"|\b(?:No|(?i:vol|ch|sec|pp?))\.\s++\d|\b[A-Z]\. [A-Z]\.(?: [A-Z])?"
+)
 _WRAPPED_LINE = 60
 
 
@@ -65,7 +71,9 @@ def _passages(marked: str) -> list[tuple[Form, int, int]]:
 def _cut(marked: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     for stop in _END.finditer(marked, start, end):
         at = stop.end()
-        if not (_ABBREVIATION.search(marked, max(start, at - 9), at) or _GOES_ON.match(marked, at, end)):
+        near = max(start, at - 9)
+        goes_on = any(one.start() < at < one.end() for one in _GOES_ON.finditer(marked, near, min(end, at + 9)))
+        if not (goes_on or _ABBREVIATION.search(marked, near, at)):
             yield start, at
             start = at
     if start < end:
