@@ -21,6 +21,15 @@ TASK = "Sort the open invoices by due date."
         ("conservative", "\ufeffSort  it.\r\n```\r\na  b\r\n```\r\n", "\ufeffSort it.\r\n```\r\na  b\r\n```\r\n"),
         ("balanced", f"Hi! I would like you to please {TASK.lower()} Thanks in advance!", TASK),
         ("balanced", "Hello, could you please write a poem about cats? Thank you.", "Write a poem about cats."),
+        ("balanced", "Please, if you can, sort it. Please don't guess.", "If you can, sort it. Don't guess."),
+        ("balanced", "Could you please sort it, and can you mail it?", "Sort it, and can you mail it?"),
+        ("balanced", "Translate this:\n```\nHi\n```\nPlease be exact.", "Translate this:\n```\nHi\n```\nBe exact."),
+        (
+            "structured",
+            "Write to A. Lee of Elm Hosp. in Hull. She is No. 2 at St. Anne's. Never guess.",
+            "## Task\nWrite to A. Lee of Elm Hosp. in Hull. She is No. 2 at St. Anne's.\n\n"
+            "## Requirements\nNever guess.",
+        ),
         ("balanced", "In order to save time, sort the list, please.", "To save time, sort the list."),
         (
             "balanced",
@@ -66,10 +75,35 @@ def test_rewrite(mode, text, rewrite):
         "<task>Please  sort it. Please  sort it.</task>",
         "Fix it.\nif ok:\n    retry(1,  2)\n    retry(1,  2)",
         "Thanks!",
+        "Put the steps in order to avoid confusion.",
+        "Explain why the results are basically the same.",
+        "Shall I go on? Please do.",
+        "End each reply with\nThank you.",
+        "Fix the grammar of my note below.\n\nHi there, please send it. Thanks!",
+        "Pick one.\nOptions:\n- Please wait\n- Please retry",
+        "Rate each.\nReview: Great, thanks!\nReview: Bad. Please refund me.",
+        "Translate these lyrics:\nRow your boat. Row your boat.",
+        "For Python use black. Run the linter. For Go use gofmt. Run the linter.",
+        "Sales fell. Explain why. Costs rose. Explain why.",
+        "Sum the ages.\nname   age\nbob    42",
+        "Fill the gaps.\na\t\tc\nd\te\t\ng\th\ti",
     ],
 )
 def test_what_only_looks_like_waste_stays(text):
     assert optimize(text, mode="balanced").text == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First, read the log. It is long. Second, return JSON. Third, fix the errors.",
+        "Where is Lima? Answer in one word. Why is it there? Answer in 300 words.",
+        "Continue the talk.\nUser: Hello! Tell me more.\nBot: We sell tea.",
+        "Open src/{{name}}.py and ${ROOT}/setup.py.",
+    ],
+)
+def test_what_would_change_its_meaning_is_not_rearranged(text):
+    assert optimize(text, mode="structured").text == text
 
 
 def test_each_goal_chooses_its_own_candidate():

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from prism.lint.reading import Reading
 from prism.lint.rules.undelimited_variable import VARIABLE
 from prism.optimize.edits import Change, Edit, is_protected, spliced
-from prism.optimize.filler import introduces_material
+from prism.optimize.material import is_labelled, material_start
+from prism.optimize.whitespace import table_rows
 from prism.text.grammar import TASK_VERBS, mood
 from prism.text.parse import Parsed, parse
 from prism.text.sentences import INLINE, Sentence
@@ -17,9 +19,15 @@ SECTIONS = ("Task", "Context", "Requirements", "Output format", "Input")
 # A sentence that opens so leans on the one before it, and moves with it.
 _LEANS_BACK = re.compile(
     r"(?i)(?:its?|this|that|these|those|they|then|otherwise|but|and|or|so|also|however|instead|next|finally|after"
-    r"|afterwards|if|else|because|e\.g|for)\b"
+    r"|afterwards|if|else|because|e\.g|for|he|she|his|her|their|both|such|therefore|thus|second|third|lastly)\b"
 )
-_BY_POSITION = re.compile(r"(?i)\b(?:above|earlier|preceding|(?:previous|last|next) (?:sentence|paragraph|line))\b")
+_BY_POSITION = re.compile(
+    r"(?i)\b(?:above|earlier|preceding|(?:previous|last|next) (?:sentence|paragraph|line)|do the same)\b"
+    r"|\b(?:second|secondly|step 2)[,:]"
+)
+# A full stop that may belong to an initial, or to an abbreviation that no table has.
+_DOUBTFUL_STOP = re.compile(r"\b(?:[A-Z]\. ++\w|[A-Z][a-z]{1,4}\. ++[a-z\d])$")
+_IN_A_PATH = re.compile(r"(?<=[/\\])|[^}]*+\}++(?:[/\\]|\.\w)")
 _OWN_SECTIONS = re.compile(r"(?m)^(?:\*\*[^*\n]++\*\*:?$|={3}|-{3}|\(?[A-Za-z]\) )|\A/\w")
 _ROLE = re.compile(r"(?i)act as|you are|you're")
 
@@ -27,7 +35,8 @@ _ROLE = re.compile(r"(?i)act as|you are|you're")
 def wrap_variables(parsed: Parsed) -> tuple[Parsed, list[Change]]:
     edits = []
     for kind, start, end in parsed.spans:
-        if kind == "variable" and (found := VARIABLE.fullmatch(parsed.text, start, end)):
+        found = VARIABLE.fullmatch(parsed.text, start, end) if kind == "variable" else None
+        if found and not _IN_A_PATH.match(parsed.text, start):
             name = re.sub(r"\W+", "_", re.split(r"[|:\s]", found[1] or found[2])[0], flags=re.ASCII).strip("_")[:40]
             name = name if name[:1].isalpha() else "input"
             edits.append(Edit(start, end, f"<{name}>{found[0]}</{name}>"))
@@ -41,20 +50,14 @@ def wrap_variables(parsed: Parsed) -> tuple[Parsed, list[Change]]:
 
 
 def arrange_sections(parsed: Parsed) -> tuple[Parsed, list[Change]]:
-    """The text is only cut and reordered.
-
-    A prompt is left alone if it has sections of its own, opens with a slash command, or points by position.
-    """
+    """The text is only cut and reordered."""
     reading, text = Reading(parsed), parsed.text
-    has_directives = any(
-        is_protected(parsed, one.start, one.start + 1) and one.prose[0].isalpha() for one in parsed.sentences
-    )
-    if reading.structure.headings or has_directives or _OWN_SECTIONS.search(parsed.marked):
-        return parsed, []
-    if _BY_POSITION.search(parsed.marked) or not reading.english or not parsed.sentences:
+    if not (parsed.sentences and reading.english) or _has_layout(reading) or _BY_POSITION.search(parsed.marked):
         return parsed, []
     body = front_matter_end(text)
     cuts = list(_cuts(reading, body))
+    if _alternates([name for _, name in cuts]):
+        return parsed, []
     pieces: dict[str, list[str]] = {name: [] for name in SECTIONS}
     for (start, name), (end, _) in zip(cuts, [*cuts[1:], (len(text), "")], strict=True):
         if piece := text[start:end].lstrip("\n").rstrip(" \t\n"):
@@ -70,6 +73,26 @@ def arrange_sections(parsed: Parsed) -> tuple[Parsed, list[Change]]:
     return parse(text[:body] + sections + "\n" * text.endswith("\n")), changes
 
 
+def _has_layout(reading: Reading) -> bool:
+    """Whether the author has arranged it: by headings, tags, labelled lines, columns or a slash command."""
+    parsed = reading.parsed
+    in_tags = any(is_protected(parsed, one.start, one.start + 1) and one.prose[0].isalpha() for one in parsed.sentences)
+    labelled = {parsed.line_start(one.start) for one in parsed.sentences if is_labelled(parsed, one)}
+    return bool(
+        reading.structure.headings
+        or in_tags
+        or len(labelled) > 1
+        or table_rows(parsed)
+        or _OWN_SECTIONS.search(parsed.marked)
+    )
+
+
+def _alternates(sections: list[str]) -> bool:
+    """Whether tasks take turns with what belongs to each: a question, its length, a question, its length."""
+    runs = [name for name, _ in groupby(sections)]
+    return any("Task" in runs[at : at + 2] and runs[at : at + 2] == runs[at + 2 : at + 4] for at in range(len(runs)))
+
+
 def _cuts(reading: Reading, body: int) -> Iterator[tuple[int, str]]:
     """Where each movable piece starts, and its section."""
     parsed = reading.parsed
@@ -79,11 +102,11 @@ def _cuts(reading: Reading, body: int) -> Iterator[tuple[int, str]]:
     has_task, previous = False, None
     for sentence in sentences:
         section = _section(reading, sentence, has_task=has_task)
-        line_start = sentence.start - parsed.position(sentence.start)[1] + 1
+        line_start = parsed.line_start(sentence.start)
         if previous is None:
             if opens_with_block:
                 yield line_start if sentence.form == "item" else sentence.start, section
-        elif introduces_material(previous) and sentence.form == "text" and sentence.words:
+        elif material_start(parsed, previous) and sentence.form == "text" and sentence.words:
             # There is no telling where unquoted material ends, so the rest stays in one piece.
             if previous.prose.endswith(":"):
                 yield previous.end, "Input"
@@ -101,7 +124,8 @@ def _stands_alone(parsed: Parsed, sentence: Sentence, previous: Sentence, line_s
     ending, gap = previous.prose.rstrip("*_)")[-1:], parsed.marked[previous.end : sentence.start]
     introduced = ending == ":" and not is_protected(parsed, previous.end, sentence.start)
     runs_on = ending not in (".", "?", "!", INLINE) and previous.form == "text" and gap.count("\n") < 2
-    return not (in_list or introduced or runs_on or _LEANS_BACK.match(sentence.prose))
+    in_doubt = _DOUBTFUL_STOP.search(parsed.marked, max(0, previous.end - 7), sentence.start + 1)
+    return not (in_list or introduced or runs_on or in_doubt or _LEANS_BACK.match(sentence.prose))
 
 
 def _section(reading: Reading, sentence: Sentence, *, has_task: bool) -> str:

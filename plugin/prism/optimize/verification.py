@@ -15,13 +15,13 @@ _WRAPPED = re.compile(r"<(\w+)>(.*)</\1>")
 def verify(original: Parsed, before: Analysis, rewrite: Parsed, after: Analysis, *, may_grow: bool) -> dict[str, bool]:
     """Each check by name, with whether it passed."""
     kept = set(_span_texts(rewrite, unwrap=True))
-    said = {essence(sentence) for sentence in rewrite.sentences}
-    lost = {sentence for sentence in original.sentences if (words := essence(sentence)) and words not in said}
+    verbatim = {sentence.prose for sentence in rewrite.sentences}
+    altered = {essence(sentence) for sentence in original.sentences if sentence.prose not in verbatim} - {()}
     demanded = {(essence(one), kind) for one, kinds in Reading(rewrite).requirements.items() for kind in kinds}
     gravity = {finding.code: PENALTIES[finding.severity] for finding in before.findings}
     return {
         "spans_kept": kept.issuperset(_span_texts(original, unwrap=False)),
-        "sentences_kept": not lost,
+        "sentences_kept": not altered or altered <= set(map(essence, rewrite.sentences)),
         "requirements_kept": all(
             (essence(one), kind) in demanded for one, kinds in Reading(original).requirements.items() for kind in kinds
         ),
