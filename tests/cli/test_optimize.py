@@ -43,13 +43,15 @@ def test_write_keeps_every_other_byte_the_mode_and_the_link(prism, tmp_path):
     assert (file.read_bytes(), file.stat().st_mode & 0o777, link.is_symlink()) == (saved(REWRITE), 0o664, True)
 
 
-def test_no_credential_or_escape_is_printed(prism):
-    text = f"{WORDY}Please use {KEY} \x1b[2J. Please use {KEY} \x1b[2J."
+def test_no_secret_or_escape_is_printed(prism):
+    text = f"{WORDY}Please use {KEY} \x1b[2J. Please use {KEY} \x1b[2J. Mail ada@example.org."
     runs = [prism("optimize", *options, stdin=text) for options in ([], ["--diff"], ["--json"])]
     assert "--write keeps every byte" in runs[0].stderr
+    assert json.loads(runs[2].stdout)["masked"]
     for run in runs:
         assert "[redacted GitHub token]" in run.stdout
         assert "a1B2" not in run.stdout + run.stderr
+        assert "ada@" not in run.stdout + run.stderr
         assert "\x1b" not in run.stdout + run.stderr
 
 

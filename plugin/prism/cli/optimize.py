@@ -14,8 +14,9 @@ from prism.errors import InputError
 from prism.optimize import Goal, Mode, optimize
 from prism.paths import write_atomically
 from prism.text.clean import printable
+from prism.text.secrets import redact
 from prism.views.document import as_text
-from prism.views.optimization import diff_text, optimization_data, optimization_view, without_credentials
+from prism.views.optimization import diff_text, optimization_data, optimization_view
 
 
 def command(
@@ -56,10 +57,10 @@ def _save(file: Path, text: str) -> None:
 
 
 def _print_rewrite(text: str) -> None:
-    shown = "\r\n".join(map(printable, without_credentials(text).split("\r\n")))
+    shown = "\r\n".join(map(printable, redact(text).split("\r\n")))
     if sys.stdout.isatty():
         say(shown.removesuffix("\n"))
     else:  # on its way to a file, whatever the console's encoding is
         sys.stdout.buffer.write(shown.encode())
     if shown != text:
-        complain("Credentials and control characters are not printed. --write keeps every byte.")
+        complain("This copy has secrets masked and control characters dropped. --write keeps every byte.")

@@ -7,16 +7,11 @@ import msgspec
 
 from prism.lint import Analysis
 from prism.optimize import Candidate, Change, Optimization
-from prism.text.secrets import find_credentials, mask, redact
+from prism.text.secrets import redact
 from prism.views.cost import cost_data, cost_line
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 
 _MOST_LINES_TO_ALIGN = 2000
-
-
-def without_credentials(text: str) -> str:
-    """A rewrite as it is printed. Personal data stays, since the rewrite is the user's prompt and must still work."""
-    return mask(text, find_credentials(text))
 
 
 def diff_text(file: str, original: str, rewrite: str) -> str:
@@ -50,14 +45,14 @@ def optimization_data(file: str, original: str, result: Optimization, model: str
     def side(analysis: Analysis) -> dict[str, Any]:
         return {**msgspec.to_builtins(analysis), "cost": cost_data(analysis.tokens.count, model)}
 
+    shown = {text: redact(text) for text in {one.text for one in result.candidates}}
     return {
         "file": file,
-        "text": without_credentials(result.text),
+        "text": shown[result.text],
+        "masked": shown[result.text] != result.text,
         "mode": result.mode,
         "changes": result.changes,
-        "candidates": [
-            {**msgspec.to_builtins(one), "text": without_credentials(one.text)} for one in result.candidates
-        ],
+        "candidates": [{**msgspec.to_builtins(one), "text": shown[one.text]} for one in result.candidates],
         "diff": diff_text(file, original, result.text),
         "before": side(result.before),
         "after": side(result.after),
