@@ -49,6 +49,15 @@ SAMPLES = {
     "password in a URL": ("postgres://app:", "p@ss" + "w0rd", "@db.example.org/app", "postgres://app:${PW}@db/app"),
     "authorization header": ("Authorization: Bearer ", body(32), "", "Authorization: Bearer $ACCESS_TOKEN"),
     "password": ("my password is\u00a0", "hunter" + "42!", ".", "password = request.form.get(field)"),
+    "password in a command": (
+        "mysql -u app -p",
+        "hunter" + "42",
+        " shop",
+        'curl -u "ada:$TOKEN" and mysql -P3306 -p db',
+    ),
+    "password in a variable": ("DB_PASSWORD=", "blue" + "giraffe", "", "POSTGRES_PASSWORD=postgres"),
+    "identity number": ("passport no. ", "C01234567", ".", "passport 0.7 and ssn: string"),
+    "date of birth": ("DOB: ", "12/03/1984", "", "dob: YYYY-MM-DD"),
     "secret value": ('"aws_secret_access_key": "', body(40), '"', "token = settings.github_access_token"),
     "email address": ("write to ", "ada.l+x@example.co.uk", ".", "git@github.com:a/b.git and logo@2x.png"),
     "card number": ("", "4111 1111 1111 1111", "", "4111 1111 1111 1112 41111111-1111-1111-abcd"),
@@ -86,6 +95,11 @@ def test_a_private_key_that_is_cut_short_is_masked(separator):
 @pytest.mark.parametrize("before", ["line\\n", "\\t", "MY_KEY_", "%20", "\x1b[32m"])
 def test_a_token_is_found_after_an_escape_or_a_prefix(before):
     assert redact(before + SAMPLES["GitHub token"][1]) == before + "[redacted GitHub token]"
+
+
+def test_a_stock_password_is_a_secret_only_on_a_remote_host():
+    assert not find_secrets("postgres://postgres:" + "postgres@localhost:5432/app")
+    assert find_credentials("postgres://postgres:" + "postgres@db.example.org/app")
 
 
 def test_a_slice_through_a_secret_shows_none_of_it():

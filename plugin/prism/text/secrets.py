@@ -64,6 +64,9 @@ LABELLED = {
     "authorization header": rf"(?:\bbearer|authorization{_IS}(?:basic|token))[ \t]+(?P<hit>[\w.~+/-]{{16,}}=*)",
     "password": rf"(?:pass(?:word|wd|phrase){_IS}|_(?:pass|pwd){_IS}|--password[ \t]+{_QUOTE}?)"
     r"(?P<hit>[^\s\"'`“”‘’\\]{5,}[^\s\"'`“”‘’\\,;.)}])",
+    "password in a command": r"(?:\b(?:mysql\w*|mariadb)(?: +[\w.=-]+){0,8} +(?-i:-p)|\bsshpass +-p +"
+    r"|\bcurl(?: +\S+){0,8} +(?:-u|--user) +[\"']?[\w.@-]+:|;pwd=)[\"']?(?P<hit>[^\s\"'`;]{4,})",
+    "password in a variable": r"(?-i:\b[A-Z_]{0,40}PASSWORD=[\"']?(?P<hit>[a-z]{8,}))(?m:[\s\"'`]|$)",
     "secret value": rf"{_SECRET_NAME}{_IS}(?P<hit>[\w+/~-][\w.+/~-]{{14,}}[\w+/~-]=*)",
 }
 
@@ -71,6 +74,9 @@ PERSONAL = {
     "email address": r"\b[\w.%+-]{1,64}@(?:[a-z0-9-]+\.)+[a-z]{2,}\b",
     "card number": r"\b(?:[2-6]\d{3}(?:\d{12}|(?: \d{4}){3}|(?:-\d{4}){3})|3[47]\d\d[ -]?\d{6}[ -]?\d{5})\b",
     "social security number": r"\b\d{3}-\d\d-\d{4}\b",
+    "identity number": r"\b(?:ssn|social security|passport|driver's licen[cs]e|national (?:insurance|id))"
+    rf"(?: (?:number|no\.?))?(?:{_IS}| #?)(?P<hit>[a-z]{{0,2}}\d{{6,12}}[a-z]?)\b",
+    "date of birth": rf"\b(?:date of birth|dob|birth ?date)(?:{_IS}| )(?P<hit>\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}})\b",
     "IBAN": r"\b(?-i:[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?\d{1,3})?)\b",
     "phone number": r"\B\+[1-9]\d{0,2}(?:[ .-]?\(?\d{1,4}\)?){2,5}\b|(?:\(\d{3}\) ?|\b[2-9]\d\d[.-])\d{3}[.-]\d{4}\b",
 }
@@ -97,13 +103,20 @@ _PLACEHOLDER = re.compile(
 _CODE = re.compile(
     r"^[A-Za-z_]\w*+(?:[(\[<]|(?:\.[A-Za-z_]{1,30}+\d{0,2}+)++$)|^[A-Z]++(?:_[A-Z0-9]++)++$|^[.~]?/[a-z]+/"
 )
+_STOCK = re.compile(r"postgres|password|example|required|optional|test|secret")
+# The password that a development database is shipped with, on the developer's own machine.
+_LOCAL_DEFAULT = re.compile(r"(?:postgres|root|guest|test|dev)@(?:localhost|127\.0\.0\.1|db)[:/]")
 _NOT_A_MAILBOX = re.compile(r"(?i)^(?:git|no-?reply)@|\.(?:png|jpe?g|svg|webp|gif|[jt]sx?|json|py|md|service)$")
 
 
 def find_credentials(text: str, limit: int | None = None) -> list[Secret]:
     """Keys, tokens and passwords, in order and not overlapping. `limit` bounds how many of each sort are looked at."""
     tokens = [hit for hit in _TOKENS.scan(text, limit) if not _BLANK.search(text[hit.start : hit.end])]
-    labelled = [hit for hit in _LABELLED.scan(text, limit) if _is_real(hit.name, text[hit.start : hit.end])]
+    labelled = [
+        hit
+        for hit in _LABELLED.scan(text, limit)
+        if _is_real(hit.name, text[hit.start : hit.end]) and not _LOCAL_DEFAULT.match(text, hit.start)
+    ]
     return _merged([Secret(*hit, True) for hit in tokens + labelled])
 
 
@@ -169,6 +182,8 @@ def _passes_mod_97(value: str) -> bool:
 
 _CHECKS: dict[str, Callable[[str], bool]] = {
     "password in a URL": lambda value: not _PLACEHOLDER.search(value),
+    "password in a command": lambda value: not _PLACEHOLDER.search(value),
+    "password in a variable": lambda value: not (_PLACEHOLDER.search(value) or _STOCK.search(value)),
     "authorization header": _looks_chosen,
     "password": _looks_chosen,
     "secret value": _looks_chosen,
