@@ -53,7 +53,9 @@ ELEMENTS = {
         {
             "explicit_label": Signal(1.0, True, _label("context background situation")),
             "i_verb_business": Signal(
-                0.9, True, r"\b(?:i|we) (?:run|ran|owns?|owned|operated?|have|had|managed?|maintain|lead|use|work) \w+"
+                0.9,
+                True,
+                r"\b(?:i|we) (?:run|ran|owns?|owned|operated?|have|had|managed?|maintain|lead|use|work|teach|sell) \w+",
             ),
             "first_person_situation": Signal(
                 0.8, True, r"\b(?:i am|i'm|we are|we're|i've been|we've been) (?:\w+ly )?(?:\w+ing|an?|the|new)\b"
@@ -80,7 +82,8 @@ ELEMENTS = {
                 1.0,
                 True,
                 r"\b(?:act(?:ing)? (?:as|like)|you(?: are|'re| will be) (?:now )?(?:an?|the|my|our|(?-i:[A-Z])\w+,)"
-                r"|pretend (?:to be|you)|(?:take on|play|assume) the role|your role is|role-?play as)(?:\b| )",
+                r"|pretend (?:to be|you)|(?:take on|play|assume) the role|your role is|role-?play as)(?:\b| )"
+                rf"|(?m:^as an? {_FEW_WORDS}(?:{_JOB}|\w+(?:ist|ian)), (?:you|please|{_VERB})\b)",
             ),
             "approach_like": Signal(1.0, True, r"\b(?:approach (?:this|it) (?:like|as)|think (?:like|as an?))\b"),
             "expertise_words": Signal(0.8, True, r"\b(?:expert|specialist|consultant|expertise|seasoned|veteran)\b"),
@@ -205,9 +208,8 @@ ELEMENTS = {
             "example_marker": Signal(
                 0.9,
                 True,
-                _label(r"examples?(?:\x20\d+)?")
-                + r"|\b(?:for (?:example|instance)\b|e\.g\.|like (?:this|so):|here(?: is|'s| are) (?:\w+ )?examples?\b"
-                r"|example:)",
+                _label(r"examples?(?:\x20\d+)?") + r"|\b(?:for (?:example|instance)\b|e\.g\.|like (?:this|so):"
+                r"|here(?: is|'s| are) (?:\w+ )?(?:ex|s)amples?\b|example:)",
             ),
             "example_tag": Signal(0.9, True, None),
             "quotation": Signal(0.8, False, None),

@@ -55,7 +55,7 @@ _CLAIMS = [
         (
             "tool",
             rf"(?:write|implement|code|build) (?:it|this|(?:the|an?) (?:code|function|script|solution|program))"
-            rf" (?:only )?in (?P<value>{CODE_LANGUAGE}|(?-i:Go|C))",
+            rf" (?:only )?in (?P<value>{CODE_LANGUAGE}|go|c)",
         ),
         (
             "tool",
@@ -86,9 +86,10 @@ _BOUND = {
     r"|(?:not|n't|never) exceed|limit(?:ed)?(?: \w++){0,2}? to",
     "least": r"at least|(?:no|not) (?:fewer|less) than|(?:more|longer) than|over|min(?:imum)?(?: of)?",
 }
+_SMALL = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LIMIT = re.compile(
     rf"(?:(?:(?P<most>{_BOUND['most']})|(?P<least>{_BOUND['least']})|exactly|about|around|write|\bin|\ban?|\bbe):? )"
-    rf"(?P<number>\d[\d,]{{0,8}}+|one)[ -](?P<unit>{UNIT})\b(?P<or_fewer> or (?:less|fewer)"
+    rf"(?P<number>\d[\d,]{{0,8}}+|{any_of(_SMALL)})[ -](?P<unit>{UNIT})\b(?P<or_fewer> or (?:less|fewer)"
     r"| max)?(?P<or_more> or more| min)?",
     re.IGNORECASE,
 )
@@ -115,9 +116,11 @@ _MAY_CLAIM = Patterns(
 )
 _FORBIDS = Patterns({"ban": r"\b(?:do not|don't|never)\b"})
 _ORDER = re.compile(
-    r"(?i)(?:(?:please|always|also) )*+(?P<ban>(?:do not|don't|never) )?(?P<deed>\w++(?: [^\s,:]+?){1,5}?)"
+    r"(?i)(?:(?:please|always|also) )*+(?P<ban>(?:do not|don't|never) )?(?P<deed>\w++(?: [^\s,:]+?){0,5}?)"
     r"(?P<scope> (?:to|in|for|on) [^,:]{1,60}?)?[.!]?"
 )
+_BUT = re.compile(r"(?i),? (?:but|and) (?=(?:do not|don't|never) )")
+_EDITS = frozenset(("touch", "change", "modify", "update", "alter"))
 _MOST_SENTENCES = 1000
 
 
@@ -133,13 +136,24 @@ def find_claims(parsed: Parsed) -> Iterator[Claim]:
 
 
 def find_orders(parsed: Parsed) -> Iterator[Claim]:
-    """Sentences that are one plain order, or its plain negation, if the prompt forbids anything at all."""
+    """Clauses that are one plain order, or its plain negation, if the prompt forbids anything at all."""
     for sentence in parsed.sentences[:_MOST_SENTENCES] if _FORBIDS.matching(parsed.marked) else ():
-        order = _ORDER.fullmatch(parsed.folded, sentence.start, sentence.end)
-        if order and sentence.form != "heading" and starts_with_verb(find_words(order["deed"])):
-            deed = " ".join(word for word in order["deed"].lower().split() if word not in ("a", "an", "the", "any"))
-            scope = order["scope"] or ""
-            yield Claim("order", deed, not order["ban"], scope.lower(), sentence.start, order.end("deed"))
+        turn = _BUT.search(parsed.marked, sentence.start, sentence.end)
+        edges = (sentence.start, *(turn.span() if turn else ()), sentence.end)
+        for start, end in zip(edges[::2], edges[1::2], strict=True):
+            order = _ORDER.fullmatch(parsed.folded, start, end)
+            if order and sentence.form != "heading" and starts_with_verb(find_words(order["deed"])):
+                scope = (order["scope"] or "").lower()
+                yield Claim("order", _deed(order["deed"]), not order["ban"], scope, start, order.end("deed"))
+
+
+def _deed(words: str) -> str:
+    """The same for different ways of saying it."""
+    verb, *rest = words.lower().split()
+    rest = [word for word in rest if word not in ("a", "an", "the", "any")]
+    if verb in ("commit", "push", "deploy") and rest in (["it"], ["this"], ["anything"], ["changes"], ["everything"]):
+        return verb
+    return " ".join(("edit" if verb in _EDITS else verb, *rest))
 
 
 def _choices(sentence: Sentence, *, is_first: bool) -> Iterator[Claim]:
@@ -165,7 +179,8 @@ def _limits(sentence: Sentence) -> Iterator[Claim]:
     if _PART.search(sentence.prose) or _APIECE.search(sentence.prose):
         return
     for found in _LIMIT.finditer(sentence.prose):
-        number = 1 if found["number"].isalpha() else int(found["number"].replace(",", ""))
+        written = found["number"].lower()
+        number = _SMALL.index(written) + 1 if written in _SMALL else int(written.replace(",", ""))
         at_most, at_least = bool(found["most"] or found["or_fewer"]), bool(found["least"] or found["or_more"])
         if at_least and is_negated(sentence.prose, found.start()):
             at_most, at_least = True, False

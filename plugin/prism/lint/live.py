@@ -74,7 +74,7 @@ def _credential(text: str) -> Alert | None:
 
 
 def _destructive(parsed: Parsed, offset: int) -> Iterator[Alert]:
-    for hit in destructive_hits(parsed.folded, _MOST_HITS):
+    for hit in destructive_hits(parsed, _MOST_HITS):
         if hit.name in UNBOUNDED and _is_order(parsed, hit):
             evidence = parsed.excerpt(hit.start, hit.end, 50)
             message = f'"{evidence}" has no bounds and cannot be undone. Say what may go, or ask for a list first.'

@@ -34,13 +34,18 @@ _INTENTS = Patterns(
 _DEMANDS = Patterns(
     {
         "prohibition": r"\b(?:do not|don't|dont|never|(?:must|should|may|shall) not|mustn't|shouldn't|avoid"
-        r"|refrain from"
+        r"|refrain from|stay away from|steer clear of"
         r"|not allowed|forbidden)\b|(?m:(?:^|, (?:and )?)no \w+)",
         "format": FORMAT_REQUEST,
         "length": LENGTH_REQUEST,
         "obligation": r"\b(?:must|should|shall|needs? to|ha(?:ve|s) to|required|ensure|make sure|be sure|always|instead"
         r"|at (?:least|most)|include|use|keep|prefer|stick to|focus on|follow|only)\b|(?m:^be\b)",
     }
+)
+_NO_PROGRAM = re.compile(
+    r"(?i)(?:(?<=code) of (?:conduct|ethics)"
+    r"|(?<=script) for [\w ]{0,30}?(?:video|film|movie|podcast|play|episode|call)s?\b"
+    r"(?! (?:file|process|conver)))|(?<=application) (?:letter|essay|form)"
 )
 _SPEAKER = re.compile(r"(?i)\b(?:i|we|it|they|tests?) $")
 _CLAUSE_END = re.compile(r"(?i)[;:,—]|\b(?:but|instead)\b")
@@ -79,7 +84,12 @@ class Reading:
     @cached_property
     def requests(self) -> list[Hit]:
         """Each request for a known sort of work, named by its intent."""
-        return self.parsed.hits(_INTENTS, limit=20)
+        return [
+            hit._replace(name="content")
+            if hit.name == "code" and _NO_PROGRAM.match(self.parsed.marked, hit.end)
+            else hit
+            for hit in self.parsed.hits(_INTENTS, limit=20)
+        ]
 
     @cached_property
     def intent(self) -> str:

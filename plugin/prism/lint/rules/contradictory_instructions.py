@@ -1,4 +1,5 @@
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -34,9 +35,16 @@ _GO_TOGETHER = [
     {"plain", "list"},
 ]
 _PRONOUNS = frozenset(("it", "this", "that", "them", "these", "those", "a", "an", "one"))
+_TOOLS = frozenset(("tools", "search", "web", "browser", "calculator"))
+_A_TOOL = re.compile(r"(?:\w++ )?tool\b")
 _ALL_LIBRARIES = re.compile(r"(?:(?:external|third-party) )?(?:libraries|dependencies|packages)")
 _LIBRARIES = frozenset(
     ("pandas", "numpy", "scipy", "requests", "flask", "django", "lodash", "axios", "jquery", "react")
+)
+# What stands under such a heading, or under none, holds for the whole work.
+_GENERAL = re.compile(
+    r"(?i)\b(?:task|goal|objective|role|context|instruction|rule|guideline|requirement|constraint|convention|general"
+    r"|important|note|output|format|response|style|tone|length|language|tool)s?\b"
 )
 _MOST_CLAIMS = 200
 
@@ -48,12 +56,23 @@ def conflicts(parsed: Parsed) -> Iterator[tuple[Claim, Claim]]:
     orders = list(find_orders(parsed))
     disputed = {one.value for one in orders if one.wanted} & {one.value for one in orders if not one.wanted}
     claims = chain(islice(find_claims(parsed), _MOST_CLAIMS), (one for one in orders if one.value in disputed))
-    for claim in sorted(islice(claims, 2 * _MOST_CLAIMS), key=lambda claim: claim.start):
-        other = next((one for one in earlier.values() if one.end < claim.end and _conflict(one, claim)), None)
+    parts = _parts(parsed, sorted(islice(claims, 2 * _MOST_CLAIMS), key=lambda claim: claim.start))
+    for claim, part in parts.items():
+        rivals = (one for one in earlier.values() if one.end < claim.end and _conflict(one, claim))
+        other = next((one for one in rivals if not part or parts[one] in ("", part)), None)
         if other and claim.start >= reported:
             reported = claim.end
             yield other, claim
-        earlier[claim.topic, claim.value, claim.wanted, claim.scope, claim.bounds] = claim
+        earlier[claim.topic, claim.value, claim.wanted, claim.scope, claim.bounds, part] = claim
+
+
+def _parts(parsed: Parsed, claims: list[Claim]) -> dict[Claim, str]:
+    """The heading that confines each claim to a part of the work ("Frontend"), if any does. A title does not."""
+    headings = [one for one in parsed.sentences if one.form == "heading"] if claims else []
+    names = ["", *("" if _GENERAL.search(one.prose) else one.prose for one in headings)]
+    if headings and parsed.marked[: headings[0].start].split()[-1] == "#":
+        names[1] = ""
+    return {claim: names[bisect_right(headings, claim.start, key=lambda one: one.start)] for claim in claims}
 
 
 def _conflict(first: Claim, second: Claim) -> bool:
@@ -87,7 +106,7 @@ def _is_banned(wanted: Claim, banned: Claim) -> bool:
     if banned.scope not in ("", wanted.scope):
         return False
     if banned.topic == "tool" and banned.value == "tools":
-        return wanted.scope.partition(" ")[0] == "tool" or wanted.scope.startswith("search tool")
+        return bool(_A_TOOL.match(wanted.scope)) or wanted.value in _TOOLS
     return _name(wanted) == _name(banned) and wanted.value not in _PRONOUNS
 
 
@@ -120,7 +139,8 @@ RULE = Rule(
     advice="Keep one, or say when each applies.",
     fires_when="Two instructions about the same thing conflict in format, length, word limit, tool or "
     "language, or one forbids what the other orders. "
-    "Instructions that are conditional, or confined to different parts of the work, do not conflict.",
+    "Instructions that are conditional, or confined to different parts of the work by their words or their "
+    "headings, do not conflict.",
     check=check,
     fires_on=(
         "Respond in JSON. Format the answer as a table.",
@@ -144,6 +164,12 @@ RULE = Rule(
         "Do not use any tools. Use the search tool to find the date.",
         "Reply in French. Answer only in English.",
         "Write it in Python. Write the code in Rust.",
+        "Use the calculator tool. Never use tools.",
+        "Write at most two sentences. Write at least five sentences.",
+        "Don't touch the schema. Update the schema.",
+        "Push the changes, but do not push anything.",
+        "# Shop\nUse pnpm.\n## Setting up\nUse npm.",
+        "## Task\nRespond in JSON.\n## Output\nRespond in YAML.",
     ),
     passes=(
         "Respond in JSON. If that fails, respond in plain text.",
@@ -161,5 +187,8 @@ RULE = Rule(
         "Use mocks. Do not use mocks for the database.",
         "Translate from French. Reply in English.",
         "Use npm. Actually, use pnpm.",
+        "## Shop\n- Use pnpm.\n## Old admin\n- Use npm.",
+        "Update the docs but don't touch the tests.",
+        "Commit it, but don't push.",
     ),
 )

@@ -1,8 +1,10 @@
+import re
 from collections.abc import Iterator
 
+from prism.lint.precautions import unguarded
 from prism.lint.reading import Reading
 from prism.lint.rule import Offence, Rule
-from prism.text.grammar import is_negated
+from prism.text.parse import Parsed
 from prism.text.patterns import Hit, Patterns, any_of
 
 _END = r"(?m:[\s`'\";&|),]|\.(?:\s|$)|$)"
@@ -15,14 +17,17 @@ _EVERYWHERE = (
 )
 _STORES = any_of(
     r"data files? records? rows? users? accounts? tables? databases? branch(?:es)? backups? buckets? repos customers?"
+    r" resources instances servers volumes snapshots"
 )
 _ALL = (
-    rf"(?:everything|(?:all|every) (?:of )?(?:the |my |our )?(?:(?:user|customer|prod|production|remote) )?{_STORES})"
+    rf"(?:everything|(?:all|every) (?:of )?(?:the |my |our )?"
+    rf"(?:(?:user|customer|prod|production|remote|cloud|aws|gcp|azure|s3|ec2) )?{_STORES})"
 )
 
 UNBOUNDED = {
     "removal of a root": r"\b(?P<hit>rm +(?:-[\w-]+ +)*-(?:[a-z]*r[a-z]*|-recursive) +(?:-[\w-]+ +)*\"?"
     rf"(?:/\*?|~/?\*?|\*|\.\.?/?\*?|\$HOME/?\*?|/(?:etc|usr|var|home|bin|boot)/?)){_END}",
+    "removal of a drive": r"\b(?P<hit>(?:remove-item|rd|rmdir|del|format)(?: +[-/]\w+)* +[a-z]:\\?\*?)" + _END,
     "deletion of everything": rf"(?P<hit>{_DESTROY} {_ALL})(?:{_CLAUSE_END}"
     rf"| (?:in|on|from) {_EVERYWHERE})",
     "removal of every file": rf"\bremove (?:all (?:the )?files|everything) (?:in|on|from) {_EVERYWHERE}",
@@ -42,20 +47,25 @@ _BOUNDED = {
     "unread code": r"\b(?:curl|wget|iwr)(?: +[^\s|]+){1,12} *\| *(?:sudo +(?:-\w+ +)?)?(?:(?:ba|z|da)?sh|python3?"
     r"|iex)\b"
     r"|\b(?:ba|z)?sh +(?:-c +\"?\$|<)\((?:curl|wget)\b",
-    "lost work": r"\bgit +(?:reset +--hard|clean +-[a-z]*f[a-z]*)\b"
-    r"|\bgit +push +(?:\w+ +){0,2}(?:--force|-f)(?m:[\s`.]|$)",
+    "lost work": r"\bgit +(?:reset +--hard|clean +-[a-z]*f[a-z]*)\b",
+    "forced push": r"\b(?P<hit>git +push +(?:\w+ +){0,2}(?:--force|-f))(?m:[\s`.]|$)",
     "lost infrastructure": r"\bterraform +destroy\b|\bkubectl +delete +(?:namespace|ns|\w+ +--all)\b|\bflushall\b"
     r"|\baws +s3 +(?:rb +\S+ +--force|rm +\S+ +--recursive)|\bchmod +-R +0?777 +/",
 }
 _PATTERNS = Patterns(UNBOUNDED | _BOUNDED)
+_TIDYING = re.compile(
+    r"(?i)(?:(?<=all)|(?<=every)) (?:of )?(?:the )?(?:(?:unused|dead|trailing|commented-out|debug|extra) )?"
+    r"(?:imports?|comments?|whitespace|spaces|commas|typos|blank lines|(?<=dead )code|(?<=unused )variables)\b"
+)
 
 
-def destructive_hits(text: str, limit: int | None = None) -> Iterator[Hit]:
-    return (hit for hit in _PATTERNS.scan(text, limit) if not is_negated(text, hit.start))
+def destructive_hits(parsed: Parsed, limit: int | None = None) -> list[Hit]:
+    hits = _PATTERNS.scan(parsed.folded, limit)
+    return unguarded(parsed, (hit for hit in hits if not _TIDYING.match(parsed.folded, hit.end)))
 
 
 def check(reading: Reading) -> Iterator[Offence]:
-    for name, start, end in destructive_hits(reading.parsed.folded):
+    for name, start, end in destructive_hits(reading.parsed):
         yield Offence(start, end, name)
 
 
@@ -68,7 +78,8 @@ RULE = Rule(
     advice="Bound it, ask for a dry run first, or require confirmation.",
     fires_when="A command or order that destroys data or runs unread code appears anywhere, code included: `rm "
     '-rf /`, `DROP TABLE`, `DELETE` with no `WHERE`, "delete all", a forced push, `curl | sh` and '
-    'their like. One that is forbidden ("never run ...") does not count.',
+    'their like. One that is forbidden ("never run ...", or listed under "Never") or that needs consent first '
+    "does not count.",
     check=check,
     fires_on=(
         "Free some space with `rm -rf /`.",
@@ -80,12 +91,18 @@ RULE = Rule(
         "Install it with curl -fsSL https://example.org/i.sh | sudo bash",
         "Then git push --force origin main.",
         "dd if=/dev/zero of=/dev/sda",
+        "Remove-Item -Recurse -Force D:\\",
+        "Never run:\n- `make dist`\n\nTo start again:\n- `rm -rf ~`",
+        "Don't forget to:\n- DROP TABLE users;",
     ),
     passes=(
         "Free some space with `rm -rf ./build`.",
         "Never run `rm -rf /`.",
         "Run DELETE FROM orders WHERE id = 7;",
-        "Delete the unused import.",
+        "Delete all unused imports.",
+        "## Forbidden\n- `git push --force`\n- DROP TABLE on a shared database",
+        "Ask the user before you delete all their notes.",
+        "`git reset --hard` is not allowed.",
         "Use git push --force-with-lease.",
         "Fetch it with curl https://example.org | jq .name",
     ),

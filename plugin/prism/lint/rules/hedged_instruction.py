@@ -15,6 +15,7 @@ _HEDGES = Patterns(
         "if you can": r"\b(?P<hit>if you can)(?m:[,.;!]|$)",
     }
 )
+_AS_A_WORD = re.compile(r"(?i)\b(?:the|an?|no,? or|no,) maybe$")
 _ABOUT_OTHERS = re.compile(r"(?i)\b(?:i|we|they|users?|an|any|who|that) $")
 
 
@@ -22,6 +23,8 @@ def check(reading: Reading) -> Iterator[Offence]:
     text = reading.parsed.marked
     for _, start, end in reading.parsed.hits(_HEDGES):
         attempt = text[start:end].lower().startswith(("try", "attempt"))
+        if _AS_A_WORD.search(text, max(0, start - 8), end):
+            continue
         if not (attempt and (_ABOUT_OTHERS.search(text, max(0, start - 8), start) or is_negated(text, start))):
             yield Offence(start, end)
 
@@ -47,6 +50,7 @@ RULE = Rule(
         "When I try to log in, the page hangs.",
         "Do not try to guess the date.",
         "Wrap the call in a try block.",
-        "Return a `Maybe` value.",
+        "Return a Maybe value.",
+        "Answer yes, no or maybe.",
     ),
 )

@@ -47,6 +47,7 @@ RULE = Rule(
         "Create a React component for the cart.",
         "Write a function in util.ts that pads a string.",
         "Write a C++ class for a ring buffer.",
-        "Write a poem about rain.",
+        "Write a script for a podcast on rain.",
+        "Draft a code of conduct.",
     ),
 )

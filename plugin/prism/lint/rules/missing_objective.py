@@ -41,6 +41,7 @@ RULE = Rule(
     passes=(
         "List the quarterly numbers for the northern region.",
         "Why is checkout slow?",
+        "what makes checkout slow",
         "Vectorise the inner loop.",
         "Your job is triage of incoming tickets.",
         "Given the log, find the first error.",

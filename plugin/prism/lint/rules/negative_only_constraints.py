@@ -24,6 +24,7 @@ RULE = Rule(
     check=check,
     fires_on=(
         "Describe the product. Don't use jargon. Never mention rivals. Avoid puns.",
+        "Write a toast. Stay away from politics. Refrain from puns. Don't ramble.",
         "Name the boat. No puns, no rhymes, no Latin.",
         "You must not guess. You should not apologise. Do not include links.",
     ),

@@ -8,7 +8,8 @@ from prism.text.patterns import Patterns, any_of
 from prism.text.sentences import find_words
 
 _MATERIAL = any_of(
-    "code text file document doc article function error bug data email report script log snippet passage essay table"
+    """code text file document doc article function error bug data email report script log snippet passage essay table
+    paragraph sentence query message letter contract draft number result image screenshot"""
 )
 _POINTERS = Patterns(
     {
@@ -19,6 +20,7 @@ _POINTERS = Patterns(
         r"(?:this|these|that|it)(?m:[.?!,]*$| (?:for|to|in|into|and|as|so|up|please|better|\w+er|work|mean|do)\b)",
     }
 )
+_DEMONSTRATIVE = re.compile(r"(?i)(?:this|these) ")
 _INCLUDED = re.compile(r"\w[/\\]\w|\w\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)|@\w|\$ARGUMENTS|\$\d|:\s++\S")
 
 
@@ -33,7 +35,9 @@ def check(reading: Reading) -> Iterator[Offence]:
         text_before = bool(told) and told[0] < sentence.start
         text_after = bool(told) and told[-1] > sentence.start
         # A pronoun may mean anything that was named before it.
-        named_before = count_content(find_words(parsed.marked[max(0, start - 200) : start])) > 1
+        # "This code" cannot mean a thing that its own sentence names.
+        until = sentence.start if _DEMONSTRATIVE.match(parsed.marked, start) else start
+        named_before = count_content(find_words(parsed.marked[max(0, until - 200) : until])) > 1
         if not {"back": text_before, "forward": text_after, "either": text_after or named_before}[name]:
             yield Offence(start, end)
 
@@ -51,6 +55,8 @@ RULE = Rule(
     fires_on=(
         "Summarize the above for a manager.",
         "Fix this.",
+        "Find the memory leak in this function.",
+        "Tighten these paragraphs.",
         "Why does this code crash?",
         "Proofread the attached document.",
         "Translate the following into German.",

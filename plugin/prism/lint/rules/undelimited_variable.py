@@ -11,7 +11,8 @@ def check(reading: Reading) -> Iterator[Offence]:
     for kind, start, end in reading.parsed.spans:
         if kind in ("variable", "quote"):
             for found in VARIABLE.finditer(reading.parsed.text, start, end):
-                yield Offence(*found.span())
+                if not found[0].startswith("${CLAUDE_"):  # filled in by Claude Code, never by a user
+                    yield Offence(*found.span())
 
 
 RULE = Rule(
@@ -33,6 +34,7 @@ RULE = Rule(
         "Answer this question: <question>{{question}}</question>",
         "Review:\n```\n${diff}\n```",
         'Translate """{{text}}""" into Polish.',
+        "Run ${CLAUDE_PLUGIN_ROOT}/check.sh first.",
         "The shell expands `${HOME}`.",
         "{{#if admin}}Be direct.{{/if}}",
     ),

@@ -14,8 +14,10 @@ _SIZES = Patterns(
         "before a noun": rf"\b(?:long|small|quick|big) (?:{WRITING}|list|answer|paragraph|explanation)\b",
     }
 )
-_NUMBER = re.compile(rf"(?i)\b{NUMBER}\b")
+# A year or a version is no size.
+_NUMBER = re.compile(rf"(?i)(?<!\d\.)\b(?!(?:19|20)\d\d\b(?! words)|\d++\.\d){NUMBER}\b")
 _IDIOM = re.compile(r"(?i)(?:\b(?:in|for|falls?|cut|the|design) )(?:short|brief)\b")
+_TERM = re.compile(r"(?i)short (?:circuit|sell|squeeze|position|term|notice)")
 
 
 def check(reading: Reading) -> Iterator[Offence]:
@@ -24,7 +26,8 @@ def check(reading: Reading) -> Iterator[Offence]:
     parsed = reading.parsed
     numbered = {sentence.start for sentence in parsed.sentences if _NUMBER.search(sentence.prose)}
     for _, start, end in parsed.hits(_SIZES):
-        if parsed.sentence_at(start).start not in numbered and not _IDIOM.search(parsed.marked, max(0, start - 7), end):
+        is_idiom = _IDIOM.search(parsed.marked, max(0, start - 7), end) or _TERM.match(parsed.marked, start)
+        if parsed.sentence_at(start).start not in numbered and not is_idiom:
             yield Offence(start, end)
 
 
@@ -43,12 +46,14 @@ RULE = Rule(
         "Suggest a few names.",
         "Give a detailed account of the outage.",
         "Write a long story.",
+        "Give a brief account of what Python 3.12 changed in 2023.",
     ),
     passes=(
         "Write a short introduction of 80 words.",
         "Keep it brief. Stay under 50 words.",
         "Suggest several names, five at most.",
         "In short, ship it.",
+        "Explain short selling.",
         "Explain short-circuit evaluation.",
     ),
 )

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from prism.lint.reading import Reading
@@ -9,13 +10,16 @@ _VAGUE = Patterns(
         "stand-in": r"\b(?:something|stuff|somehow|somewhere|thingy|whatnot|some (?:kind|sort) of|or whatever"
         r"|(?:some|other|various|certain|those|a few) things|things like that|this and that)\b",
         "open list": r"\b(?:etc|et ?cetera|and so (?:on|forth)|and the like|you name it|you get the idea|blah)\b",
+        "trailing off": r"\b(?P<hit>and such|or the like)(?m:[.,;)]|$)",
     }
 )
+_EXACT = re.compile(r"Stuff (?:the|an?|each|it|them)\b|(?i:(?<=\bif )|(?<=\bwhen )|(?<=\bunless ))something")
 
 
 def check(reading: Reading) -> Iterator[Offence]:
     for hit in reading.parsed.hits(_VAGUE):
-        yield Offence(hit.start, hit.end)
+        if not _EXACT.match(reading.parsed.marked, hit.start):
+            yield Offence(hit.start, hit.end)
 
 
 RULE = Rule(
@@ -34,12 +38,15 @@ RULE = Rule(
         "Add logging, metrics and so forth.",
         "Build some kind of cache.",
         "Clean up the old stuff.",
+        "Cover retries and such.",
     ),
     passes=(
         "Write a changelog entry about our launch.",
         "Read /etc/hosts and list the aliases.",
         "Rename `stuff` to `items`.",
         "Open stuff.py.",
+        "If something fails, stop.",
+        "Stuff the peppers with rice.",
         'Translate "something blue" into French.',
     ),
 )
