@@ -14,6 +14,7 @@ from prism.transcript.events import Check
 
 _LIST_ITEM = re.compile(r"^[ \t*#|]{0,8}(?:[-*•] |\d{1,2}[.)]|\[?[A-Da-d][.)\]]|Option )", re.MULTILINE)
 _SENTENCE_BREAK = re.compile(r"[.:] [A-Za-z]|[。：].")
+_COURTESY = re.compile(r"(?i)\b(?:anything else|any (?:other|further|more) \w+|does (?:that|this) help)[^?.\n]{0,60}\?")
 _WORK = roles("create", "edit", "mend", "alter", "undertake")
 _PRESSING = roles("verb", "act", "broken", "still", "no")
 _ONE_FACT = 11
@@ -29,6 +30,11 @@ class AgentMessage:
     @cached_property
     def asks(self) -> bool:
         return "?" in self.text[-_ENDING:] or "？" in self.text[-_ENDING:]
+
+    @cached_property
+    def proposes(self) -> bool:
+        """Whether it asks about something in particular. "Anything else?" is only a way to end."""
+        return AgentMessage(_COURTESY.sub("", self.text[-_ENDING:])).asks
 
     @cached_property
     def lists(self) -> bool:
@@ -71,6 +77,8 @@ class Earlier(Struct, frozen=True):
     faults: tuple[str, ...]
     wording: int
     """A hash of its terms and its paste."""
+    inspects: bool
+    """It asked the agent to look at something."""
     answered: bool = False
     """The agent replied, and was not interrupted. Sending a prompt again is otherwise no retry."""
 
@@ -85,6 +93,8 @@ class Context(Struct, frozen=True):
     """The agent has said or done something, or holds a summary or a plan."""
     touched: tuple[str, ...] = ()
     """The files that the agent last read or changed, the latest first."""
+    edited: bool = False
+    """The agent changed a file since the last prompt, so its last message reports work done."""
     unchecked: tuple[str, ...] = ()
     """Code changed since the last check or commit."""
     check: Check | None = None
@@ -100,10 +110,10 @@ class Context(Struct, frozen=True):
     @property
     def diagnosed(self) -> bool:
         """Whether the agent's last message is its findings: it was asked to look, or asked and had much to say."""
-        if not self.earlier or not self.agent.text:
+        if not self.earlier or not self.agent.text or self.edited:
             return False
         last = self.earlier[-1]
-        if "inspect" in last.roles:
+        if last.inspects:
             return True
         if last.kind == "correction":
             return False

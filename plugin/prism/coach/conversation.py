@@ -97,7 +97,7 @@ class Conversation:
                 self._update(failed=outcome == "failed", begun=True)
             case events.Edit(path, prose):
                 unchecked = context.unchecked if prose else _first(path, context.unchecked)
-                self._update(touched=_first(path, context.touched), unchecked=unchecked, begun=True)
+                self._update(touched=_first(path, context.touched), unchecked=unchecked, edited=True, begun=True)
             case events.Check():
                 self._update(check=event, unchecked=(), failed=event.passed is False, begun=True)
             case events.Commit():
@@ -129,12 +129,14 @@ class Conversation:
         self._last = _Kept(kept, case.reading.is_whole, self.context, judgement._replace(verdict=verdict))
         reports = "no_symptom" in verdict.faults and bool(self.context.earlier)
         corrects = verdict.kind == "correction" or "repeat" in verdict.faults or reports
-        turn = Earlier(verdict.kind, case.reading.stems, case.reading.roles, verdict.faults, case.wording)
+        reading = case.reading
+        turn = Earlier(verdict.kind, reading.stems, reading.roles, verdict.faults, case.wording, reading.inspects)
         self._update(
             earlier=(*self.context.earlier[1 - _EARLIER :], turn),
             # A question about the failure does not end a run of corrections.
             corrections=self.context.corrections + corrects if corrects or verdict.kind == "question" else 0,
             plan=prompt.source == "plan",
+            edited=False,
         )
         return verdict
 

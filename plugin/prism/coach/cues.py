@@ -19,7 +19,7 @@ def find_cues(case: Case) -> set[str]:
     cues = {*_of_words(case), *_of_clauses(case), *_of_context(case)}
     # What a yes or a few words mean depends on whether they answer anything.
     paired = ("starts_yes", "starts_no", "no_detail", "orders", "tells", "few_new")
-    return cues | {f"{cue}_when_asked" for cue in paired if cue in cues and case.context.agent.asks}
+    return cues | {f"{cue}_when_asked" for cue in paired if cue in cues and case.context.agent.proposes}
 
 
 def _of_words(case: Case) -> Iterator[str]:
@@ -87,7 +87,7 @@ def _of_context(case: Case) -> Iterator[str]:
     unheard = sum(reading.identity(term) not in said for term in reading.details[:8])
     facts = {
         "first": not context.begun,
-        "agent_asks": context.agent.asks,
+        "agent_asks": context.agent.proposes,
         "agent_lists": context.agent.lists,
         "after_correction": context.corrections,
         "after_question": context.earlier and context.earlier[-1].kind == "question",

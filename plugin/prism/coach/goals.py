@@ -1,5 +1,6 @@
 """Counting a prompt's unrelated goals. Steps toward one goal share words, point back, or follow in order."""
 
+import re
 from dataclasses import dataclass
 
 from prism.coach.clauses import Clause
@@ -8,6 +9,7 @@ from prism.coach.reading import Reading
 
 _POINTS_BACK = frozenset({"it", "its", "them", "they", "their", "those", "these", "he", "she", "him", "her", "each"})
 _WISHES = roles("ask", "broken", "shabby", "fault")
+_COUNTED = re.compile(r"\b[3-9] things\b")
 _MOST_CLAUSES = 24
 """More than this is a document, such as a specification, whose parts belong together."""
 _APART = 2.35
@@ -52,7 +54,7 @@ def find_goals(reading: Reading) -> tuple[Clause, ...]:
     steps = sum(independence < 0 for independence in least_first[:-3])
     areas = len({min(goal.topics) for goal in goals if goal.topics})
     apart = sum(least_first[-3:]) + 0.15 * min(len(goals) - 3, 2) + 0.3 * (areas > 2) - 0.3 * steps - ties
-    apart += 0.6 * ("unrelated" in reading.roles)  # "three things:"
+    apart += 0.6 * ("unrelated" in reading.roles or bool(_COUNTED.search(reading.text, 0, 80)))  # "three things:"
     count = len(goals) if apart >= _APART else min(len(goals), 2) if apart >= 1.5 else 1
     return tuple(goal.clause for goal in goals[:count])
 

@@ -8,6 +8,7 @@ from prism.text.sentences import INLINE
 
 _PASTE_TAG = re.compile(r"</?pasted_content[^<>]{0,80}>")
 _NOT_PROSE = re.compile(rf"[^\w\s{INLINE}',.?!，。？！、]|[\d_]")
+_LEAD_IN = re.compile(r"(?:[^\W\d_]++[',.]?+ ?+){6,80}+:")
 _COLUMNS = re.compile(r"[^\s.!?](?: {2,}+|\t)(?=\S)")
 _ITEM = re.compile(r"\s*+(?:[-*•]|\d{1,2}[.)])\s")
 _CODE = re.compile(
@@ -55,6 +56,9 @@ def typed_part(parsed: Parsed) -> str:
         )
         if pasted[place] or (inside and filled[place + 1] - filled[place - 1] == 2 and not _ITEM.match(lines[index])):
             lines[index] = "\n" * len(lines[index])
+    # A paste can begin on the line that asks for it: "use these settings: {".
+    if not lines[0].strip() and (lead := _LEAD_IN.match(written[0])):
+        lines[0] = lead[0] + lines[0][lead.end() :]
     return "\n".join(lines)
 
 

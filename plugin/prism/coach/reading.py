@@ -17,6 +17,7 @@ _IMAGE = re.compile(r"\[Image(?: #\d+|: source: [^\]\n]{1,300})\]")
 _ADDS = frozenset({"add", "make", "start"})
 _MOVES = frozenset({"rename", "move", "copy", "split"})
 _PREPOSITIONS = frozenset({"to", "in", "for", "of", "from"})
+_PEOPLE = frozenset({"he", "she", "im", "keep", "keeps", "youre", "just"})
 _MASKED = 32_000
 _READ = 3000
 _QUOTED = 48
@@ -70,6 +71,21 @@ class Reading:
     def orders(self) -> tuple[Clause, ...]:
         """The clauses that ask for work."""
         return tuple(clause for clause in self.clauses if clause.verb)
+
+    @property
+    def inspects(self) -> bool:
+        """Whether it asks the agent to look at something. "Add a review page" only has the word."""
+        others = [clause for clause in self.clauses if not (clause.verb and "create" in clause.verb.roles)]
+        return any("inspect" in clause.roles for clause in others)
+
+    @property
+    def relays_message(self) -> bool:
+        """Whether it passes on what a program said, unquoted: "the console says failed to fetch"."""
+        terms = self.terms
+        return any(
+            term.key in ("says", "saying") and "chatter" not in terms[at].roles and terms[at].key not in _PEOPLE
+            for at, term in enumerate(terms[1:-2])
+        )
 
     @cached_property
     def shows_error(self) -> bool:

@@ -3,9 +3,11 @@
 import math
 import re
 from collections.abc import Collection, Mapping
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from prism.coach.case import Case
+from prism.coach.clauses import VERBS
 from prism.coach.lexicon import Role, roles
 from prism.coach.project import as_path
 from prism.coach.reading import Reading
@@ -17,6 +19,7 @@ _PLACING = frozenset({"in", "to", "from", "into", "at", "on", "as"})
 _STATING = frozenset({"is", "are", "does", "doesnt", "isnt", "has"})
 _SAYS_SOMETHING = roles("ask", "broken", "fault", "finish", "negation", "pointer", "definite", "aux", "wh")
 _EXPLAINS = roles("finish", "when", "wh", "check", "negation", "limit")
+_COMMON_VERBS = ("implement", "update", "change", "create", "remove", "delete", "rename", "review", "refactor")
 _MOST_NAMES = 6
 _DOCUMENT = 24
 _FAULTS = {
@@ -56,15 +59,17 @@ def _stuffing(reading: Reading) -> float:
     words = [term for term in reading.terms if not term.roles & {"name", "number"} and term.key != "line"]
     if not reading.names or len(reading.terms) - len(words) < 2 or not all(term.key.isascii() for term in words):
         return 0
-    if reading.language is None:  # with no table, only its length tells a sentence from nonsense
+    if reading.language is None or not words:  # with no table, only its length tells a sentence from nonsense
         return len(words) <= 3 * (len(reading.terms) - len(words))
-    if not (reading.orders or reading.roles & _SAYS_SOMETHING):
-        return 1
+    if not (reading.roles & (VERBS | _SAYS_SOMETHING) or words[0].key in ("i", "we")):
+        return not get_close_matches(words[0].key[:20], _COMMON_VERBS, 1, 0.85)  # the verb may be mistyped
     unknown = sum(not term.roles and not term.topic for term in words)
     connecting = sum("glue" in term.roles and "finish" not in term.roles for term in words)
     if len(words) < 4 or connecting * 8 > len(words):
         return 0
-    return 1 if unknown * 2 > len(words) else 0.4
+    if unknown * 2 > len(words) and connecting < 2:
+        return 1
+    return 0 if len(reading.clauses) > 1 else 0.4
 
 
 def _of_names(case: Case) -> Mapping[str, Signal]:

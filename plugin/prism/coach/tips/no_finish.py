@@ -8,6 +8,9 @@ from prism.coach.verdict import Kind
 _MOST_SUBJECTS = 2.5
 """In telling words: enough to name what should be better, but not to say how."""
 _COMPLAINT = 1.8
+_BUILDS = frozenset({"build", "create", "make", "write"})
+_PRODUCTS = frozenset({"platform", "marketplace", "saas", "network", "system", "store", "shop"})
+_ENTIRE = frozenset({"complete", "full", "entire", "whole"})
 _PRAISE = frozenset({"good", "great", "nice", "cool", "best", "fast"})
 
 
@@ -15,6 +18,8 @@ def check(case: Case, kind: Kind) -> str | None:
     reading = case.reading
     if kind in ("question", "other") or reading.pasted or reading.roles & {"number", "explain"}:
         return None
+    if _is_a_whole_product(case):
+        return f"{reading.quote()} is a whole product. Ask for a plan, or for the first part that you can try."
     clause = next((clause for clause in reading.clauses if _is_open_ended(clause, case)), None)
     if clause is None or _has_bounds(case):
         return None
@@ -26,10 +31,24 @@ def check(case: Case, kind: Kind) -> str | None:
     rest = sum(other.weigh(other.terms) for other in reading.clauses if other.details and "polish" not in other.roles)
     if rest >= _COMPLAINT and not sweeping:
         return None
-    if (kind == "reply" and case.context.agent.asks) or (not sweeping and _is_bounded_by_context(case)):
+    if (kind == "reply" and case.context.agent.proposes) or (not sweeping and _is_bounded_by_context(case)):
         return None
     advice = "Say what is wrong now, and how to tell that it is done."
     return f"{reading.quote(clause)} has no finish line. {advice}{case.whereabouts}"
+
+
+def _is_a_whole_product(case: Case) -> bool:
+    """Whether one line asks for "a complete shop", "an app like X" or "a clone of X"."""
+    reading = case.reading
+    if case.context.begun or case.attached or reading.names or reading.substance > 3.5 or len(reading.orders) != 1:
+        return False
+    verb, keys = reading.orders[0].verb, [term.key for term in reading.terms]
+    if not (verb and verb.key in _BUILDS and {"a", "an"} & set(keys)):
+        return False
+    products = [at for at, term in enumerate(reading.terms) if "product" in term.roles or term.key in _PRODUCTS]
+    likened = any(keys[at + 1 : at + 2] == ["like"] for at in products)
+    cloned = "clone" in keys and "definite" not in reading.roles
+    return likened or cloned or (bool(products) and not _ENTIRE.isdisjoint(keys[: products[0]]))
 
 
 def _is_open_ended(clause: Clause, case: Case) -> bool:
@@ -82,4 +101,4 @@ def _is_bounded_by_context(case: Case) -> bool:
         return True  # "faster" turns a dial
     # A long report of work done nearly always has an "if" or a "not" in it, and proposes nothing by that.
     proposing = {"polish", "shabby"} if agent.is_long else {"offer", "polish", "shabby", "fault", "broken", "negation"}
-    return context.diagnosed or agent.asks or bool(agent.roles & proposing)
+    return context.diagnosed or agent.proposes or bool(agent.roles & proposing)

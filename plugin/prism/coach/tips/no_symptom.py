@@ -10,6 +10,8 @@ from prism.coach.verdict import Kind
 
 _FAILURE = roles("broken", "fault")
 _ONE_WORD = re.compile(r"[\"'“‘]\w{1,40}[\"'”’]")
+_FILE = re.compile(r"[\w/.-]{1,200}\.(?!md$|txt$|log$)[a-z]{1,4}")
+_USING = re.compile(r"(?:click|press|tapp|typ|submitt|dragg|scroll|hover|select|hitt|open|upload|sav|refresh|resiz)ing")
 _ENOUGH = 1.5
 """The least that describes a symptom, in telling words."""
 
@@ -18,13 +20,13 @@ def check(case: Case, kind: Kind) -> str | None:
     reading = case.reading
     if case.attached or reading.language is None or not (clause := _report(case, kind)):
         return None
-    if "enclosed" in clause.roles and "fault" in clause.roles and _ends_without_it(case):
+    if "enclosed" in clause.roles and clause.roles & _FAILURE and _ends_without_it(case):
         return f"{reading.quote(clause)} points to an error that is not in the prompt. Paste it."
     # The agent can run a check, or open a link, and see for itself.
-    linked = any(not _ONE_WORD.fullmatch(name) for name in reading.names)
+    linked = any(not _ONE_WORD.fullmatch(name) for name in reading.names) and not _names_only_a_file(case, clause)
     if linked or reading.roles & {"check", "number"} or clause.roles & {"routine", "proposal"}:
         return None
-    if _symptom(case) >= _ENOUGH:
+    if reading.relays_message or _symptom(case) >= _ENOUGH:
         return None
     advice = "Add the error, or what you did and what happened."
     return f"{reading.quote(clause)} doesn't say what you saw. {advice}{case.whereabouts if kind == 'task' else ''}"
@@ -33,7 +35,7 @@ def check(case: Case, kind: Kind) -> str | None:
 def _report(case: Case, kind: Kind) -> Clause | None:
     """The clause that tells of a failure which the agent knows nothing of."""
     reading, context = case.reading, case.context
-    if kind == "question" and (context.begun or "broken" not in reading.roles or not _asks_why(reading)):
+    if kind == "question" and (context.begun or not reading.roles & {"broken", "enclosed"} or not _asks_why(reading)):
         return None
     # "ran it, nothing" is no answer to an agent that asked no question.
     last = reading.clauses[-1].terms if len(reading.clauses) > 1 else ()
@@ -64,12 +66,15 @@ def _tells_of_breakage(clause: Clause, case: Case) -> bool:
 
 
 def _tells_of_fault(clause: Clause, case: Case, kind: Kind) -> bool:
-    if "negation" in clause.roles:
+    if "negation" in clause.roles or any(term.key == "any" for term in clause.terms):
         return False
     if clause.verb:
         # "fix the cart overflow bug" names its bug.
         return "mend" in case.reading.roles and len(clause.details) < 2 and not _may_know(case)
-    return kind == "correction" or not case.context.agent.is_long
+    if clause.details and (clause.roles >= {"hedge", "offer"} or "ask" in clause.terms[0].roles):
+        return False  # "might be a cache problem" offers a cause, and "can we batch the issues" asks for work
+    wants_mending = case.context.edited and "mend" in case.reading.roles and not _may_know(case)
+    return kind == "correction" or wants_mending or not case.context.agent.is_long
 
 
 def _asks_why(reading: Reading) -> bool:
@@ -94,7 +99,16 @@ def _may_know(case: Case) -> bool:
         reading.identity(term).strip("\"'") not in heard for term in reading.details if "offer" not in term.roles
     ):
         return False
+    if context.edited:  # a report of work done is long and has lists, and yet names no fault
+        return context.failed or bool(context.agent.roles & _FAILURE)
     return context.failed or context.agent.is_long or context.agent.leaves_open or context.diagnosed
+
+
+def _names_only_a_file(case: Case, clause: Clause) -> bool:
+    """Whether it is "fix the bug in cart.py": a file can be read, but does not show which bug is meant."""
+    names = case.reading.names
+    one_bug = any(term.key in ("bug", "error", "issue", "problem") for term in clause.terms)
+    return one_bug and not case.context.begun and len(names) == 1 and bool(_FILE.fullmatch(names[0]))
 
 
 def _ends_without_it(case: Case) -> bool:
@@ -108,6 +122,14 @@ def _is_qualified(clause: Clause, at: int) -> bool:
     return following in ("saying", "says", "about") or ("broken" in clause.roles and following in ("on", "for", "at"))
 
 
+def _only_locates(clause: Clause) -> bool:
+    """Whether it ends "a problem with the search page", which names a part and no behaviour."""
+    faults = [at for at, term in enumerate(clause.terms) if "fault" in term.roles]
+    keys = [term.key for term in clause.terms[faults[-1] + 1 :]] if faults else []
+    acts = clause.roles & {"negation", "when"} or any(key.endswith(("ing", "ed")) for key in keys)
+    return keys[:1] in (["with"], ["in"]) and len(keys) <= 4 and not acts
+
+
 def _symptom(case: Case) -> float:
     """How much is said beyond that something fails. The words before "doesn't work" only name the part."""
     total, reported = 0.0, False
@@ -117,6 +139,10 @@ def _symptom(case: Case) -> float:
         said = case.weigh_news(clause, clause.terms[at:])
         if "when" in clause.roles and (clause.details or "concrete" in clause.roles):
             said += 1
+        elif _only_locates(clause):
+            said = min(said, 0.8)
+        elif at > 1 and _USING.fullmatch(clause.terms[0].key):
+            said += _ENOUGH  # "clicking save does nothing"
         elif _is_qualified(clause, at) and sum(term.weight for term in clause.terms[at:]) >= 0.8:
             said += _ENOUGH
         elif reported and said >= 0.8 and not clause.verb:  # "it's wrong, March is missing"

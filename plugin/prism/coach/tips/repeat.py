@@ -4,7 +4,8 @@ from prism.coach.case import Case
 from prism.coach.lexicon import roles
 from prism.coach.verdict import REQUESTS, Kind
 
-_COMPLAINT = roles("broken", "fault", "still", "no", "negation", "dispute")
+_FAILURE = roles("broken", "fault")
+_COMPLAINT = _FAILURE | roles("still", "no", "negation", "dispute")
 
 
 def check(case: Case, kind: Kind) -> str | None:
@@ -26,9 +27,14 @@ def _is_resent(case: Case, kind: Kind) -> bool:
 
 def _has_no_news(case: Case) -> bool:
     reading = case.reading
-    if not reading.terms or reading.language is None or case.attached:
+    if not reading.terms or reading.language is None or case.attached or (reading.relays_message and not case.resends):
         return False
     if any(term.roles & {"name", "number", "act"} for term in case.news):
+        return False
+    # Taking the change back, or wishing for something new, is a change of course.
+    if any(clause.verb and "act" in clause.verb.roles and "dispute" in clause.roles for clause in reading.clauses):
+        return False
+    if case.news and any(clause.roles >= {"ask", "verb"} and not clause.roles & _FAILURE for clause in reading.clauses):
         return False
     # "still too dark" steers a value, and "only in Safari" narrows the fault with one word.
     if any(term.key in ("too", "too much", "to much") for term in reading.terms):

@@ -44,7 +44,8 @@ def _has_nothing_in_hand(case: Case) -> bool:
 def _only_objects(reading: Reading) -> bool:
     """Whether it turns the last result down and says no more: "that's not what I wanted"."""
     objects = any(term.roles >= {"dispute", "negation"} for term in reading.terms)
-    return objects and not reading.orders and not any(term.weight or "finish" in term.roles for term in reading.terms)
+    only_again = all(clause.roles & {"retry", "mend"} for clause in reading.orders)
+    return objects and only_again and not any(term.weight or "finish" in term.roles for term in reading.terms)
 
 
 def _needs_no_object(clause: Clause) -> bool:
@@ -72,7 +73,10 @@ def _names_nothing(case: Case, wishes: list[Clause]) -> bool:
         )
         if alters and not any(map(_says_how, wishes)):
             return reading.substance <= 2
-    return reading.substance <= 1.5 and all(clause.verb and "pointer" in clause.roles for clause in wishes)
+    if len(reading.clauses) > 1 and any(map(_says_how, wishes)):
+        return False  # "we use poetry, switch it to uv"
+    points = ("pointer" in (clause.roles if clause.verb else clause.terms[0].roles) for clause in wishes)
+    return reading.substance <= 1.5 and all(points)
 
 
 def _is_on_file(reading: Reading) -> bool:
@@ -84,7 +88,7 @@ def _says_how(clause: Clause) -> bool:
     """Whether a clause goes on past its object: "to blue", "that counts visits"."""
     leads = (at for at, term in enumerate(clause.terms) if at > 1 and term.key.partition(" ")[0] in _LEADS_ON)
     rest = clause.terms[next(leads, len(clause.terms)) + 1 :]
-    return any((term.is_detail and "abstract" not in term.roles) or "concrete" in term.roles for term in rest)
+    return any((term.is_detail and "abstract" not in term.roles) or term.roles & {"concrete", "chore"} for term in rest)
 
 
 def _is_unresolved(case: Case) -> bool:
