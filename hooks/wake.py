@@ -32,13 +32,13 @@ def wake(
 def _spawn(state: str) -> None:
     """Where the stamp cannot be written, nor can the daemon's lock, and the error ends the client."""
     stamp = state + "/waking"
+    _make_folder(state)
     try:
-        if abs(time.time() - posix.stat(stamp).st_mtime) < _RETRY_SECONDS:
-            return
-    except FileNotFoundError:
-        _make_folder(state)
-    posix.close(posix.open(stamp, posix.O_WRONLY | posix.O_CREAT, 0o600))
-    posix.utime(stamp)
+        if posix.access(stamp, posix.F_OK) and abs(time.time() - posix.stat(stamp).st_mtime) > _RETRY_SECONDS:
+            posix.unlink(stamp)
+        posix.close(posix.open(stamp, posix.O_WRONLY | posix.O_CREAT | posix.O_EXCL, 0o600))
+    except (FileExistsError, FileNotFoundError):  # another client got there first
+        return
     if _detach():
         posix.execv(sys.executable, [sys.executable, "-I", "-m", "prismd", "--from-hook"])
 
@@ -46,7 +46,10 @@ def _spawn(state: str) -> None:
 def _make_folder(folder: str) -> None:
     if folder and not posix.access(folder, posix.F_OK):
         _make_folder(folder.rpartition("/")[0])
-        posix.mkdir(folder, 0o700)
+        try:
+            posix.mkdir(folder, 0o700)
+        except FileExistsError:
+            pass
 
 
 def _detach() -> bool:
