@@ -1,6 +1,8 @@
 import pytest
 
+from prism.coach import Conversation
 from prism.coach.lexicon import LANGUAGES, key, lexicon
+from prism.transcript.events import Prompt
 from support.labelled import converse, written_cases
 
 GOOD = "In src/cart.py, make `total` skip removed items. The cart tests should pass, and don't change the API."
@@ -51,3 +53,7 @@ def test_every_entry_of_a_word_table_can_be_matched(language):
     spaced = [entry for entry in [*table.entries, *table.stems] if language not in ("zh", "ja", "ko")]
     assert table.entries
     assert [entry for entry in spaced if key(entry) != entry] == []
+
+
+def test_a_slash_command_has_no_pq():
+    assert Conversation().coach(Prompt(text="/commit --auto", source="command")).pq is None

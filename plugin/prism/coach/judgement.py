@@ -32,7 +32,7 @@ def judge(case: Case) -> Judgement:
         tips += [Tip(rule.code, text) for rule in RULES if (text := rule.check(case, kind))]
     faults = tuple(dict.fromkeys(tip.code for tip in tips))
     tip = tips[0] if tips else None
-    if kind not in REQUESTS:
+    if kind not in REQUESTS or case.prompt.source == "command":
         return Judgement(Verdict(kind, tip=tip, has_credential=credential, faults=faults), tuple(tips))
     signals = find_signals(case, kind, faults)
     specificity, for_specificity = weigh("specificity", signals)
