@@ -5,6 +5,7 @@ import re
 import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from os.path import expanduser
 from pathlib import Path
 from typing import NoReturn
 
@@ -67,9 +68,10 @@ class Commands:
         from prism.views.report import report_view
 
         options = _Options("/prism:report")
-        options.add_argument("--output", metavar="FILE", type=lambda name: Path(payload.cwd) / Path(name).expanduser())
+        options.add_argument("--output", metavar="FILE", type=expanduser)
         chosen = options.read(arguments)
-        return report_view(self._paths, self._settings.get(), chosen.output, chosen.days)
+        output = Path(payload.cwd, chosen.output) if chosen.output else None
+        return report_view(self._paths, self._settings.get(), output, chosen.days)
 
     def _mute(self, arguments: str, payload: Payload) -> Document:
         from prism.views.mute import mute_command

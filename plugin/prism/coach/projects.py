@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 import time
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -23,6 +24,7 @@ _MOST_PROJECTS = 8
 _MOST_BYTES = 24 * 1024 * 1024
 _BUILD_SECONDS = 120
 _STALE_SECONDS = 300
+_ROOT_SECONDS = 60
 _REST_PER_BUILD_SECOND = 10
 _LONGEST_REST = 60
 _STEP_MILLISECONDS = 400
@@ -40,8 +42,8 @@ class Projects:
 
     def get(self, cwd: Path | str) -> Project:
         """The project that holds `cwd`, at once. Ask again for each prompt, since one not asked for may be dropped."""
-        root = find_root(Path(cwd))
-        if not root.is_absolute() or is_everything(root):
+        root, may_index = _locate(cwd, int(time.monotonic() / _ROOT_SECONDS))
+        if not may_index:
             return Project(root)
         with self._lock:
             keeper = self._keepers.pop(root, None) or _Keeper(root)
@@ -65,6 +67,13 @@ class Projects:
     def _is_full(self) -> bool:
         size = sum(keeper.project.index.size for keeper in self._keepers.values())
         return len(self._keepers) > _MOST_PROJECTS or size > _MOST_BYTES
+
+
+@lru_cache(maxsize=64)
+def _locate(cwd: Path | str, period: int) -> tuple[Path, bool]:
+    """Looking costs a sixth of a prompt's time, so it is done once in each period: `git init` can move the root."""
+    root = find_root(Path(cwd))
+    return root, root.is_absolute() and not is_everything(root)
 
 
 class _Keeper(threading.Thread):
