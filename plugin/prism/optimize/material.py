@@ -18,8 +18,9 @@ _POINTS_ON = re.compile(rf"(?i)\b(?:{_WORK_ON})\b.{{0,60}}?\b(?:below|following|
 _HEADINGS = frozenset(("input", "example", "examples", "template"))
 # A line of a dialogue or of a worked example. The labels left out head the author's own words.
 _LABELLED = re.compile(
-    r"(?i)[*_]*+(?!(?:task|goal|objective|context|background|role|note|important|warning|instruction|requirement"
-    r"|constraint|rule|tone|style|audience|format|output format|step|request)s?\b)\w++(?: \w++)?[*_]*+:[*_]*+ "
+    r"(?i)[*_]{0,2}+(?!(?:task|goal|objective|context|background|role|note|important|warning|instruction|requirement"
+    r"|constraint|rule|tone|style|audience|format|output format|step|request)s?\b)"
+    r"\w{1,30}+(?: \w{1,30}+)?[*_]{0,2}+:[*_]{0,2}+ "
 )
 
 
