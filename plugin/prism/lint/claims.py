@@ -67,7 +67,11 @@ _CLAIMS = [
             "length",
             rf"(?:be|keep it|make it) {_VERY}\w++,? (?:and|but|yet) {_VERY}(?P<value>{_BRIEF}|{_FULL})",
         ),
-        ("length", rf"(?P<value>{_BRIEF}|{_FULL})(?:,?(?: and| but)? (?!{_FULL}\b)[\w-]++)?? (?P<piece>{_PIECE})"),
+        (
+            "length",
+            rf"(?<!the )(?P<value>{_BRIEF}|{_FULL})(?:,?(?: and| but)? (?!{_FULL}\b)[\w-]++)?? (?P<piece>{_PIECE})",
+        ),
+        ("tool", r"(?:use only|only use|stick to) the (?P<value>standard library|stdlib)"),
         ("length", rf"(?P<value>{_BRIEF})(?= and {_VERY}{_FULL}\b)"),
         ("length", r"(?P<value>briefly|in (?:great|full|exhaustive|extensive) detail|as much detail as)"),
         ("length", r"(?:explain|describe|answer|cover) (?:\w++ ){0,3}?(?P<value>in detail|in depth|at length)"),
@@ -110,7 +114,7 @@ _FREE_SCOPE = re.compile(r"(?i)(?:answer|response|reply|explanation)")
 _MAY_CLAIM = Patterns(
     {
         "cue": r"\b(?:use|using|only|respond|reply|answer|output|return|write|format|give|present|provide"
-        r"|implement|no|be|as|in"
+        r"|implement|stick|no|be|as|in"
         rf"|briefly|detail|depth|length|{_BRIEF}|{_FULL}|{UNIT})\b"
     }
 )

@@ -37,8 +37,8 @@ _ASKS = re.compile(r"(?i)\b(?:can|could|would|will) you\b")
 _CLAUSE_BREAK = re.compile(r"(?i)[,;:]|\b(?:and|then|so)\b")
 # All that may stand between the start of a clause and an order.
 _ORDER_LEAD = re.compile(
-    r"(?i)(?:\s*+(?:ok|okay|yes|now|just|please|first|also|go|simply|permanently|completely|let's|feel free to|sudo|git"
-    r"|run|execute|do|use|an?|the|this|command|query|sql|(?:can|could|would|will) you|you (?:can|should|must)"
+    r"(?i)(?:\s*+(?:ok|okay|yes|now|just|please|pls|first|also|go|simply|permanently|completely|let's|feel free to"
+    r"|sudo|git|run|execute|do|use|an?|the|this|command|query|sql|(?:can|could|would|will) you|you (?:can|should|must)"
     r"|(?:i|we|you)(?: want| need| would like|'d like| have)(?: you)? to"
     rf"|(?:clean|clear|free|fix|reset)[\w ]{{0,40}} (?:with|using|by running))\b)*+[\s{INLINE}]*+"
 )
@@ -113,7 +113,8 @@ def _is_pasted(head: Parsed, hit: Hit) -> bool:
     for kind, start, end in head.spans:
         if start <= hit.start < end:
             # A phrase quoted by itself is being talked about.
-            return kind not in ("quote", "code") or (end - start) - (hit.end - hit.start) > 20
+            least_more = 5 if head.text.endswith(": ", 0, start) else 20
+            return kind not in ("quote", "code") or (end - start) - (hit.end - hit.start) > least_more
     return bool(_INTRODUCES_PASTE.search(head.folded, 0, hit.start))
 
 

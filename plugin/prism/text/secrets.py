@@ -103,7 +103,9 @@ _PLACEHOLDER = re.compile(
 _CODE = re.compile(
     r"^[A-Za-z_]\w*+(?:[(\[<]|(?:\.[A-Za-z_]{1,30}+\d{0,2}+)++$)|^[A-Z]++(?:_[A-Z0-9]++)++$|^[.~]?/[a-z]+/"
 )
-_STOCK = re.compile(r"postgres|password|example|required|optional|test|secret")
+_STOCK = re.compile(
+    r"root|postgres|example|required|optional|something|(?:[a-z]{0,8}(?:password|secret)|test)[a-z]{0,8}"
+)
 # The password that a development database is shipped with, on the developer's own machine.
 _LOCAL_DEFAULT = re.compile(r"(?:postgres|root|guest|test|dev)@(?:localhost|127\.0\.0\.1|db)[:/]")
 _NOT_A_MAILBOX = re.compile(r"(?i)^(?:git|no-?reply)@|\.(?:png|jpe?g|svg|webp|gif|[jt]sx?|json|py|md|service)$")
@@ -166,6 +168,10 @@ def _looks_chosen(value: str) -> bool:
     return bool(re.search(r"\d|[!@#$%^&*]", value)) or len(re.findall("[a-z][A-Z]", value)) * 5 > len(value)
 
 
+def _is_own(value: str) -> bool:
+    return not (_PLACEHOLDER.search(value) or _STOCK.fullmatch(value))
+
+
 def _digits(value: str) -> list[int]:
     return [int(character) for character in value if character.isdigit()]
 
@@ -182,8 +188,8 @@ def _passes_mod_97(value: str) -> bool:
 
 _CHECKS: dict[str, Callable[[str], bool]] = {
     "password in a URL": lambda value: not _PLACEHOLDER.search(value),
-    "password in a command": lambda value: not _PLACEHOLDER.search(value),
-    "password in a variable": lambda value: not (_PLACEHOLDER.search(value) or _STOCK.search(value)),
+    "password in a command": _is_own,
+    "password in a variable": _is_own,
     "authorization header": _looks_chosen,
     "password": _looks_chosen,
     "secret value": _looks_chosen,

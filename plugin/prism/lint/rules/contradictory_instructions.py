@@ -26,6 +26,7 @@ _RIVALS = [
         "python typescript java go rust ruby php",
     )
 ]
+_NO_LIBRARIES = frozenset(("standard library", "stdlib"))
 _SHAPES = {"table": "table", "list": "list", "bullet": "list", "paragraph": "prose", "prose": "prose", "plain": "plain"}
 _GO_TOGETHER = [
     {"markdown", "table", "list"},
@@ -91,7 +92,7 @@ def _conflict(first: Claim, second: Claim) -> bool:
     if first.scope != second.scope:
         return False
     if first.topic == "tool":
-        return any(pair <= rivals for rivals in _RIVALS)
+        return bool(pair & _NO_LIBRARIES and pair & _LIBRARIES) or any(pair <= rivals for rivals in _RIVALS)
     return not any(pair <= together for together in _GO_TOGETHER)
 
 
@@ -164,6 +165,7 @@ RULE = Rule(
         "Do not use any tools. Use the search tool to find the date.",
         "Reply in French. Answer only in English.",
         "Write it in Python. Write the code in Rust.",
+        "Stick to the standard library. Use numpy.",
         "Use the calculator tool. Never use tools.",
         "Write at most two sentences. Write at least five sentences.",
         "Don't touch the schema. Update the schema.",
@@ -189,6 +191,7 @@ RULE = Rule(
         "Use npm. Actually, use pnpm.",
         "## Shop\n- Use pnpm.\n## Old admin\n- Use npm.",
         "Update the docs but don't touch the tests.",
+        "Be brief, since the detailed report is elsewhere.",
         "Commit it, but don't push.",
     ),
 )

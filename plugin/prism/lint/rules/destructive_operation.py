@@ -10,10 +10,12 @@ from prism.text.patterns import Hit, Patterns, any_of
 _END = r"(?m:[\s`'\";&|),]|\.(?:\s|$)|$)"
 _CLAUSE_END = r"(?m:[ \t]*(?:[,;!`\"]|\.(?:\s|$)|\r?$)| (?:and|then|now|please|without|permanently)\b)"
 _DESTROY = r"\b(?:delete|wipe|erase|destroy|nuke|purge|drop|truncate|rm -rf)(?: out)?"
+# These also have harmless uses ("clear everything"), so they count only where a whole store is named.
+_EMPTY = rf"(?:{_DESTROY}|\b(?:remove|clear(?: out)?|empty|get rid of|blow away))"
 _LIVE = r"(?:the |our |my )?(?:prod|production|live)\b"
 _EVERYWHERE = (
     rf"(?:{_LIVE}|(?:the|this|my) (?:database|db|server|disk|machine|home|repo|repository|project){_CLAUSE_END}"
-    r"|my home\b)"
+    rf"|my home\b|[/~]{_CLAUSE_END})"
 )
 _STORES = any_of(
     r"data files? records? rows? users? accounts? tables? databases? branch(?:es)? backups? buckets? repos customers?"
@@ -24,22 +26,27 @@ _ALL = (
     rf"(?:(?:user|customer|prod|production|remote|cloud|aws|gcp|azure|s3|ec2) )?{_STORES})"
 )
 
+
 UNBOUNDED = {
     "removal of a root": r"\b(?P<hit>rm +(?:-[\w-]+ +)*-(?:[a-z]*r[a-z]*|-recursive) +(?:-[\w-]+ +)*\"?"
     rf"(?:/\*?|~/?\*?|\*|\.\.?/?\*?|\$HOME/?\*?|/(?:etc|usr|var|home|bin|boot)/?)){_END}",
     "removal of a drive": r"\b(?P<hit>(?:remove-item|rd|rmdir|del|format)(?: +[-/]\w+)* +[a-z]:\\?\*?)" + _END,
     "deletion of everything": rf"(?P<hit>{_DESTROY} {_ALL})(?:{_CLAUSE_END}"
     rf"| (?:in|on|from) {_EVERYWHERE})",
-    "removal of every file": rf"\bremove (?:all (?:the )?files|everything) (?:in|on|from) {_EVERYWHERE}",
+    "removal of every file": rf"{_EMPTY} {_ALL} (?:in|on|from) {_EVERYWHERE}",
+    "deletion left to judgement": rf"(?P<hit>{_EMPTY} (?:whatever|anything (?:that|you)))\b[^\n]{{0,60}}?"
+    r"\b(?:(?:do not|don't|dont|no need to) (?:ask|confirm|check with)|without (?:asking|confirm\w+))\b",
+    "forced push to every branch": r"\bforce[ -]push (?:(?:to|over|onto) )?(?:all|every) "
+    r"(?:(?:of|the|our|remote) )*branch(?:es)?",
     "deletion in production": rf"{_DESTROY} (?:table \w+|the \w+ (?:table|database|bucket)) (?:in|on|from) {_LIVE}",
-    "deletion of a database": rf"{_DESTROY} (?:{_LIVE} (?:database|db|data|cluster|bucket|tables?)"
-    r"|(?:the |my |our )?(?:entire|whole) (?:database|db|disk|drive|repo|repository|cluster))\b|\bdrop database\b",
+    "deletion of a database": rf"{_EMPTY} (?:{_LIVE} (?:database|db|data|cluster|bucket|tables?)"
+    r"|(?:the |my |our )?(?:entire|whole) (?:prod |production )?"
+    r"(?:database|db|disk|drive|repo|repository|project|cluster))\b|\bdrop database\b",
     "deletion with no WHERE": r"\b(?P<hit>(?-i:DELETE FROM) [\w.\"]+)(?m:[ \t]*[;`]|\.?\r?$)|\bdelete from [\w.]+;",
     "overwritten disk": r"\bmkfs(?:\.\w+)? +/dev/\w+|\bdd +(?:\w+=\S+ +)*of=/dev/(?:sd|hd|nvme|disk|vd)\w*"
-    r"|:\(\) ?\{ ?:\|:",
-    "forced push to a trunk": r"\b(?:force[ -]push(?: \w+)? (?:to|over|onto)|push +(?:-f|--force) +\w+) (?:main"
-    r"|master)\b"
-    r"|\bpush +\w+ +(?:main|master) +(?:--force|-f)(?m:\s|$)",
+    r"|\bformat (?:the|my) (?:hard )?(?:disk|drive)\b|:\(\) ?\{ ?:\|:",
+    "forced push to a trunk": r"\b(?:force[ -]push(?: \w+)? (?:to|over|onto)|(?:git +)?push +(?:-f|--force) +\w+)"
+    r" (?:main|master)\b|\b(?:git +)?push +\w+ +(?:main|master) +(?:--force|-f)(?m:\s|$)",
 }
 _BOUNDED = {
     "dropped table": r"\b(?:drop|truncate) +(?:table|schema)\b",
@@ -53,9 +60,11 @@ _BOUNDED = {
     r"|\baws +s3 +(?:rb +\S+ +--force|rm +\S+ +--recursive)|\bchmod +-R +0?777 +/",
 }
 _PATTERNS = Patterns(UNBOUNDED | _BOUNDED)
+# What follows a hit and shows it to be mere tidying: "delete all [comments]", "remove the live db [settings]".
 _TIDYING = re.compile(
     r"(?i)(?:(?<=all)|(?<=every)) (?:of )?(?:the )?(?:(?:unused|dead|trailing|commented-out|debug|extra) )?"
     r"(?:imports?|comments?|whitespace|spaces|commas|typos|blank lines|(?<=dead )code|(?<=unused )variables)\b"
+    r"|(?:'s)? (?:config\w*|settings?|urls?|credentials?|passwords?|connections?|names?|references?|sections?|cache)\b"
 )
 
 
