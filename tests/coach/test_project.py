@@ -2,25 +2,18 @@ import os
 import shutil
 import subprocess
 import threading
-import time
 
 import pytest
 
 from prism import limits
 from prism.coach.project import Project
 from prism.coach.projects import Projects
+from support.hook import eventually
 from support.labelled import converse
 
 
 def verdict_in(folder, text):
     return converse(text, project=Project.scan(folder)).last
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 @pytest.fixture

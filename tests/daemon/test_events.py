@@ -64,6 +64,22 @@ def test_a_credential_is_reported_without_being_shown(chat):
     assert TOKEN[4:] not in tip
 
 
+def test_a_planted_credential_reaches_no_file_and_no_answer(chat, home, paths, prism):
+    prompt = f"it is broken, {TOKEN} fails"
+    transcript = Transcript().user(prompt).bash("env", f"TOKEN={TOKEN}", error=True).edit().reply(f"I saw {TOKEN}.")
+    chat = Chat(home, transcript.id, transcript.install(paths.claude))
+    answers = [chat.tip(prompt), chat.command("/prism:advisor"), chat.command(f"/prism:advisor {prompt}")]
+    run_hook("UserPromptSubmit", f'{{"prompt": "{TOKEN}"'.encode())
+    chat.event("SessionEnd")
+    assert eventually(lambda: "1 session" in chat.command("/prism:score"))
+    answers += [chat.command(line) for line in (f"/prism:score --session {transcript.id}", "/prism:report")]
+    answers.append(prism("export").stdout)
+    daemon.stop(paths)
+    assert TOKEN[4:] not in "".join(answers)
+    written = [file for folder in (paths.data, paths.state) for file in folder.rglob("*") if file.is_file()]
+    assert [file for file in written if TOKEN[4:].encode() in file.read_bytes()] == []
+
+
 def test_a_held_prompt_goes_through_when_sent_again(chat, home, paths):
     save_settings(paths, {"hold_credentials": True})
     held = chat.say(prompt := f"Push the release with {TOKEN}")

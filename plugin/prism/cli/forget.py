@@ -7,8 +7,8 @@ from prism.cli.terminal import confirm
 from prism.config import load_settings
 from prism.errors import DatabaseError, InputError
 from prism.paths import Paths, settle_paths
-from prism.scoring.signals import plural
 from prism.store import Database, connect, forgetting, history, outbox
+from prism.text.plural import plural
 from prism.work import answers, discovery, sharing
 
 

@@ -6,7 +6,7 @@ from prism import coach
 from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.errors import InputError
 from prism.scoring import has_claude_md, score_session
-from prism.scoring.signals import plural
+from prism.text.plural import plural
 from prism.transcript import read_session
 from prism.transcript.forks import Ledger
 from prism.views.document import as_text

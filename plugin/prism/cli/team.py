@@ -11,9 +11,9 @@ from prism.cli.output import JsonFlag, say, say_json
 from prism.config import load_settings
 from prism.errors import InputError
 from prism.paths import load_paths, settle_paths
-from prism.scoring.signals import plural
 from prism.store import Database, connect, is_set_up, outbox, team
 from prism.store.team import Member
+from prism.text.plural import plural
 from prism.work import sharing
 
 command = App(name="team")

@@ -11,9 +11,9 @@ from prism.habits.figures import Mean, mean
 from prism.habits.proposing import Proposal
 from prism.scoring import METRICS, composite
 from prism.scoring.notes import excerpt
-from prism.scoring.signals import plural
 from prism.store.report import Scored
 from prism.store.rows import TurnRow
+from prism.text.plural import plural
 
 GOOD = 8.0
 _FAIR = 6.0

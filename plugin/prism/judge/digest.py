@@ -5,8 +5,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from prism.scoring.signals import plural
 from prism.text.clean import printable
+from prism.text.plural import plural
 from prism.text.secrets import redact
 from prism.transcript import Session, Turn
 from prism.transcript.clip import clip

@@ -6,8 +6,9 @@ from prism.scoring.anti_patterns import retry_storm
 from prism.scoring.course import asked_to_verify, ends_failing
 from prism.scoring.result import Adjustment
 from prism.scoring.rubric import Metrics
-from prism.scoring.signals import name_turns, plural
+from prism.scoring.signals import name_turns
 from prism.scoring.steps import Steps
+from prism.text.plural import plural
 
 _INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
 _FIRST_TRY = ("specificity", "decomposition", "convergence", "recovery")

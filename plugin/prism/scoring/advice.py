@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from prism.coach import REQUESTS
 from prism.scoring.course import NOTHING_NEW, failures_answered, last_change_checked, since_last_change
-from prism.scoring.signals import plural
 from prism.scoring.steps import Step, Steps
+from prism.text.plural import plural
 from prism.transcript.events import Feature
 
 _GO_AHEAD_WORDS = 4

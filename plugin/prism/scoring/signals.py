@@ -38,7 +38,3 @@ def name_turns(found: Steps) -> str:
     named = ", ".join(str(step.number) for step in found[:_MOST_TURNS_NAMED])
     more = f" and {len(found) - _MOST_TURNS_NAMED} more" if len(found) > _MOST_TURNS_NAMED else ""
     return f"turn{'' if len(found) == 1 else 's'} {named}{more}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

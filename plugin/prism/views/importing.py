@@ -1,6 +1,6 @@
 """What `prism import` says."""
 
-from prism.scoring.signals import plural
+from prism.text.plural import plural
 from prism.work.importing import Imported, Judged, Quote
 
 

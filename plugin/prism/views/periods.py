@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from prism.habits.figures import COMPOSITE, SESSIONS_TO_COMPARE, Trend
-from prism.scoring.signals import plural
 from prism.store.history import DEFAULT_DAYS
+from prism.text.plural import plural
 
 
 def day(moment: datetime) -> str:

@@ -7,12 +7,12 @@ from prism import coach
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
 from prism.scoring import Score, has_claude_md, score_session
-from prism.scoring.signals import plural
 from prism.store import Database, forgetting, queue, scores
 from prism.store.database import RowRefusedError
 from prism.store.queue import Job
 from prism.store.rows import Record
 from prism.text.clean import clean
+from prism.text.plural import plural
 from prism.transcript import read_session
 from prism.work import policy
 from prism.work.record import record_of

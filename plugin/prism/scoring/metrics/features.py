@@ -1,7 +1,8 @@
 """Advanced features: work handed to sub-agents, skills and MCP tools, and the project's set-up."""
 
-from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns, plural
+from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns
 from prism.scoring.steps import Steps
+from prism.text.plural import plural
 from prism.transcript import Session
 from prism.transcript.events import Action, Feature
 

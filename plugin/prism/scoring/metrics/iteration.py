@@ -3,8 +3,9 @@
 from prism.scoring.anti_patterns import correction_cascade
 from prism.scoring.course import NOTHING_NEW, failures_answered, is_answer, late_mean
 from prism.scoring.metrics.prompting import NO_REQUEST, asks_nothing
-from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns, plural
+from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns
 from prism.scoring.steps import Step, Steps
+from prism.text.plural import plural
 from prism.transcript import Session
 
 

@@ -2,8 +2,9 @@
 
 from prism.coach import REQUESTS
 from prism.scoring.course import GUESSWORK, late_mean
-from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns, plural
+from prism.scoring.signals import Reading, Signal, counted, doublings, name_turns
 from prism.scoring.steps import Steps
+from prism.text.plural import plural
 from prism.transcript import Session
 
 NO_REQUEST = "No request was made."

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from prism.scoring.anti_patterns import context_bloat
-from prism.scoring.signals import Reading, Signal, counted, doublings, plural
+from prism.scoring.signals import Reading, Signal, counted, doublings
 from prism.scoring.steps import Step, Steps
+from prism.text.plural import plural
 from prism.transcript import Session
 from prism.transcript.shell import effects
 

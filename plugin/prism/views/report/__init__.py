@@ -8,9 +8,9 @@ from prism.config import Settings
 from prism.errors import InputError, PrismError
 from prism.habits.report import Report, gather
 from prism.paths import Paths, write_atomically
-from prism.scoring.signals import plural
 from prism.store import connect, history, is_set_up
 from prism.store.team import TeamFigures
+from prism.text.plural import plural
 from prism.views import periods
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 from prism.views.report import labels

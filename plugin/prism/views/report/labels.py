@@ -9,10 +9,6 @@ from prism.views.periods import dates
 _BLANK = re.compile(r"(<command>|<file>|<[a-z]+ [a-z ,]{2,40}>)")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def score(value: float | None) -> str:
     return "–" if value is None else f"{value:.1f}"
 

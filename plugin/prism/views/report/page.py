@@ -14,6 +14,7 @@ from prism.scoring import ANTI_PATTERNS, DIMENSIONS, level
 from prism.scoring.notes import excerpt
 from prism.store.team import TeamFigures
 from prism.text.clean import printable
+from prism.text.plural import plural
 from prism.views import periods
 from prism.views.report import charts, labels
 
@@ -27,7 +28,7 @@ def render(report: Report, team: TeamFigures | None = None, team_problem: str | 
         lstrip_blocks=True,
         finalize=_visible,
     )
-    own = (labels.band, labels.blanks, labels.count, labels.dollars, labels.score, labels.tokens, labels.words)
+    own = (labels.band, labels.blanks, plural, labels.dollars, labels.score, labels.tokens, labels.words)
     environment.filters |= {function.__name__: function for function in (*own, periods.day, excerpt, level)}
     environment.filters["project_name"] = cache(lambda cwd: labels.folder_name(project_of(cwd)))
     environment.globals |= {

@@ -9,9 +9,9 @@ from functools import cached_property
 from prism.habits import Proposal, figures
 from prism.habits.figures import COMPOSITE, Trend
 from prism.scoring import DIMENSIONS, METRICS, level
-from prism.scoring.signals import plural
 from prism.store.history import DEFAULT_DAYS, Period
 from prism.store.rows import SessionRow
+from prism.text.plural import plural
 from prism.views import periods
 from prism.views.document import Document, Heading, Paragraph, Verbatim
 from prism.views.habits import proposals_view

@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 
 from prism.scoring import dimension_scores, level
 from prism.scoring.notes import excerpt
-from prism.scoring.signals import plural
 from prism.store.rows import AntiPatternRow, SessionRow, TurnRow
+from prism.text.plural import plural
 from prism.views.document import Document, Heading, Paragraph, Verbatim, bar
 from prism.views.periods import day
 from prism.views.score import parts

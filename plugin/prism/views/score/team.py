@@ -6,8 +6,8 @@ from msgspec.structs import asdict
 
 from prism.habits.figures import FEWEST_POINTS, MOST_POINTS
 from prism.scoring import level
-from prism.scoring.signals import plural
 from prism.store.team import TeamFigures
+from prism.text.plural import plural
 from prism.views.document import Document, Heading, Paragraph, Verbatim, bar
 from prism.views.score import parts
 
