@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 
 from prism.habits.report import Report
+from prism.text.plural import plural
 from prism.views.periods import dates
 
 _BLANK = re.compile(r"(<command>|<file>|<[a-z]+ [a-z ,]{2,40}>)")
@@ -46,10 +47,12 @@ def blanks(text: str) -> list[tuple[str, bool]]:
 
 def basis(report: Report) -> str:
     sessions = report.sessions
-    period = f"in the last {count(report.days, 'day')}" if report.days else "in your whole history"
+    period = f"in the last {plural(report.days, 'day')}" if report.days else "in your whole history"
     by_model = sum(session.method == "llm" for session in sessions)
     if 0 < by_model < len(sessions):
         method = f"The model scored {by_model:,} and the heuristic {len(sessions) - by_model:,}."
     else:
         method = f"Scored by the {'model' if by_model else 'heuristic'}."
-    return f"{count(len(sessions), 'session')} {period}, {dates(sessions[-1].ended_at, sessions[0].ended_at)}. {method}"
+    return (
+        f"{plural(len(sessions), 'session')} {period}, {dates(sessions[-1].ended_at, sessions[0].ended_at)}. {method}"
+    )
