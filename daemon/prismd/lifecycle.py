@@ -53,6 +53,7 @@ def run(paths: Paths) -> NoReturn:
             log.exception("cannot tend the worker")
         if stopping.wait(_TICK_SECONDS):
             reason = "asked to"
+            supervisor.end_worker()
         elif not server.owns_socket():
             reason = "the socket is no longer ours"
         elif _program_stamp() != program or _superseded(paths):

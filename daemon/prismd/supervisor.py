@@ -51,6 +51,12 @@ class Supervisor:
         if self._worker is None and (due or self._wanted or settings != self._settings):
             self._start(settings)
 
+    def end_worker(self) -> None:
+        """One that has only just started holds no lock yet, so `prism daemon stop` could not find it."""
+        if self._worker is not None:
+            self._worker.kill()
+            self._worker.wait()
+
     def _start(self, settings: Settings) -> None:
         self._wanted, self._retry_at, self._started, self._settings = False, None, time.monotonic(), settings
         environment = dict(os.environ)

@@ -18,7 +18,7 @@ import pytest
 from prism.errors import SetupError
 from prism.limits import PROMPT_BYTES
 from prism.locks import holder
-from prism.paths import private_folder, record_paths, settle_paths
+from prism.paths import pointer_file, private_folder, record_paths, settle_paths
 from prism.setup import daemon
 from prism.setup.settings import save_settings
 from prism.store import embedded
@@ -143,6 +143,11 @@ def test_a_session_noted_just_before_a_kill_is_scored_by_the_next_daemon(chat, h
     os.kill(holder(paths.daemon_lock), signal.SIGKILL)
     assert recovers(home)
     assert eventually(lambda: scored(prism) == [transcript.stem])
+
+
+def test_a_start_that_was_under_way_at_an_uninstall_comes_to_nothing(home):
+    subprocess.run([sys.executable, "-m", "prismd", "--from-hook"], check=True, timeout=60)
+    assert not pointer_file().exists()
 
 
 def test_when_long_idle_everything_ends(home, paths, prism):
