@@ -6,6 +6,8 @@
 """
 
 import argparse
+import atexit
+import gc
 import json
 import os
 import shutil
@@ -13,15 +15,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from prism.coach import warm_up
 from prism.locks import holder
 from prism.paths import load_paths
 from prism.setup import daemon
 from prism.transcript import read_session
+from prismd.current import CurrentSettings
+from prismd.events import Events
+from prismd.live import Conversations
+from prismd.supervisor import Supervisor
+from prismd.wire import decode_request, encode_answer
 from support import isolation
 from support.hook import ROOT, Chat, eventually, hook_command
 from support.measuring import percentile, resident, round_trip, scratch_home, timed
@@ -90,7 +99,23 @@ def hooks(home, rivals):
     return median(times["hook"])
 
 
-def daemon_time(home, paths, transcripts):
+def in_process(paths):
+    """Handles a payload as the daemon does, from its bytes to the answer's, with no socket."""
+    events = Events(paths, CurrentSettings(paths), Supervisor(paths), conversations := Conversations(paths))
+    atexit.register(conversations.close)
+    warm_up()
+    gc.freeze()
+
+    def send(payload):
+        data = f"0\tcli\t\n{json.dumps(payload)}".encode()
+        start = time.perf_counter()
+        encode_answer(events.handle(decode_request(data), lambda: None) or {})
+        return 1000 * (time.perf_counter() - start)
+
+    return send
+
+
+def daemon_time(name, home, send, transcripts):
     """Each transcript is written out as the client would write it, with Stop before each prompt."""
     times = []
     for source in transcripts:
@@ -102,12 +127,12 @@ def daemon_time(home, paths, transcripts):
         with chat.transcript.open("wb", buffering=0) as growing:
             for line in source.read_bytes().splitlines(keepends=True):
                 if uuid := next((uuid for uuid in prompts if uuid and uuid in line), None):
-                    round_trip(paths, chat.payload("Stop"))
-                    times.append(round_trip(paths, chat.payload("UserPromptSubmit", prompt=prompts.pop(uuid))))
+                    send(chat.payload("Stop"))
+                    times.append(send(chat.payload("UserPromptSubmit", prompt=prompts.pop(uuid))))
                 growing.write(line)
-        round_trip(paths, {**chat.payload("SessionEnd"), "transcript_path": None})
+        send({**chat.payload("SessionEnd"), "transcript_path": None})
     shown = f"median {median(times):7.2f} ms  99th percentile {percentile(times, 0.99):.2f} ms"
-    print(f"{'daemon, with the socket':36} {shown}, {len(times)} prompts")
+    print(f"{name:36} {shown}, {len(times)} prompts")
 
 
 def under_load(home, paths, transcripts, idle):
@@ -152,9 +177,11 @@ def measure(folder, rivals):
         daemon.start(paths := load_paths())
         idle = hooks(home, rivals)
         under_load(home, paths, transcripts, idle)
-        daemon_time(home, paths, transcripts)
+        daemon_time("daemon, with the socket", home, partial(round_trip, paths), transcripts)
         commands(home)
         at_rest(paths)
+    with scratch_home() as home:
+        daemon_time("daemon's own time", home, in_process(load_paths()), transcripts)
 
 
 def main():

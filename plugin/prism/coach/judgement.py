@@ -25,11 +25,13 @@ def judge(case: Case) -> Judgement:
     kind = kind_of(case)
     # The words of a plan are the model's, and a command's arguments are only half of its request.
     typed = case.prompt.source in ("typed", "queued")
-    alerts = warnings(parse(case.prompt.text)) if typed or find_credentials(case.prompt.text) else ()
+    text = case.prompt.text
+    parsed = case.reading.parsed if case.reading.text == text else parse(text)
+    alerts = warnings(parsed) if typed or find_credentials(text) else ()
     credential = any(alert.code == "credential" for alert in alerts)
     tips = [Tip(_WARNING_CODES.get(alert.code, alert.code), alert.message) for alert in alerts]
     if typed:
-        tips += [Tip(rule.code, text) for rule in RULES if (text := rule.check(case, kind))]
+        tips += [Tip(rule.code, line) for rule in RULES if (line := rule.check(case, kind))]
     faults = tuple(dict.fromkeys(tip.code for tip in tips))
     tip = tips[0] if tips else None
     if kind not in REQUESTS or case.prompt.source == "command":

@@ -9,7 +9,7 @@ from prism.coach.lexicon import Roles, roles
 from prism.coach.pastes import tells_of_failure, typed_part, unwrap
 from prism.coach.terms import Term, find_terms, language_of
 from prism.text.clean import printable
-from prism.text.parse import abridge, parse
+from prism.text.parse import Parsed, abridge, parse
 from prism.text.secrets import redact
 from prism.text.sentences import find_sentences
 
@@ -27,6 +27,7 @@ _QUOTED = 48
 class Reading:
     text: str
     """The start and the end of the prompt, with secrets masked. Terms have offsets into it."""
+    parsed: Parsed
     language: str | None
     clauses: tuple[Clause, ...]
     pasted: str
@@ -153,4 +154,4 @@ def read(text: str) -> Reading:
     blocks = [parsed.text[found.start() : found.end()].strip() for found in re.finditer(r"\n{3,}", typed)]
     pasted = "\n".join(block for block in blocks if block)
     lines = sum(1 for line in pasted.split("\n") if line.strip())
-    return Reading(parsed.text, language, tuple(clauses), pasted, lines, len(text) <= _READ)
+    return Reading(parsed.text, parsed, language, tuple(clauses), pasted, lines, len(text) <= _READ)
