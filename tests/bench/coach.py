@@ -2,8 +2,8 @@
 
     python tests/bench/coach.py [FOLDER]
 
-With a labelled FOLDER (see fit_points.py) it prints the figures for the part that was tuned on and the part that was
-held back, and times real prompts. Without one it times the written cases.
+With a labelled FOLDER (see fit_points.py) it prints the figures for the part that `--hold-back` fits to and the part
+that it leaves out, and times real prompts. Without one it times the written cases.
 """
 
 import argparse

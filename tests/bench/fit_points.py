@@ -1,9 +1,10 @@
 """Fit the coach's point values to a labelled folder, and write plugin/prism/coach/points.toml.
 
-    python tests/bench/fit_points.py FOLDER
+    python tests/bench/fit_points.py FOLDER [--hold-back]
 
-FOLDER holds prompts.jsonl, cases.jsonl, and transcripts/ or transcripts.tar.xz. Every third transcript and written
-case is held back. Some cues depend on the kinds of earlier prompts, so run it twice after a large change.
+FOLDER holds prompts.jsonl, cases.jsonl, and transcripts/ or transcripts.tar.xz. --hold-back leaves out every third
+transcript and written case, for coach.py to measure on. Some cues depend on the kinds of earlier prompts, so run it
+twice after a large change.
 """
 
 import argparse
@@ -100,12 +101,12 @@ def fit_quality(examples, part, passes=300):
     return values
 
 
-def examples_of(folder):
+def examples_of(folder, hold_back):
     """Pairs of a case and its label."""
     for each in labelled_prompts(folder, sessions_of(folder)):
-        if not is_held_back(int(Path(each.label["file"]).stem)):
+        if not (hold_back and is_held_back(int(Path(each.label["file"]).stem))):
             yield Case(each.prompt, read(each.prompt.text), each.context, None), each.label
-    theirs = [case for number, case in enumerate(written_in(folder)) if not is_held_back(number)]
+    theirs = [case for number, case in enumerate(written_in(folder)) if not (hold_back and is_held_back(number))]
     for written in [*theirs, *written_cases()]:
         case, _ = converse(*written.said[:-1]).consider(Prompt(text=written.said[-1]))
         yield case, {"kind": written.kind, "specificity": None}
@@ -124,7 +125,9 @@ def quality_example(case, label):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    examples = list(examples_of(parser.parse_args().folder))
+    parser.add_argument("--hold-back", action="store_true")
+    options = parser.parse_args()
+    examples = list(examples_of(options.folder, options.hold_back))
     kinds = fit_kinds(
         kind_example(*each) for each in examples if not plain_kind(each[0]) and each[1]["kind"] != "other"
     )

@@ -16,7 +16,8 @@ import psutil
 
 from prism.paths import load_paths
 from prism.setup import daemon
-from support.hook import ROOT, Chat
+from prism.setup.settings import save_settings
+from support.hook import ROOT, Chat, eventually
 from support.measuring import round_trip, scratch_home
 from support.transcripts import Transcript
 
@@ -54,17 +55,20 @@ def converse(home, paths, chance, prompts):
 def main():
     chance, samples = random.Random(1), []
     with scratch_home() as home:
-        process = psutil.Process(daemon.start(paths := load_paths())["pid"])
+        # Days of use pass in minutes here, so sessions go idle, and the worker runs, that much sooner.
+        save_settings(paths := load_paths(), {"session_idle_seconds": 5})
+        process = psutil.Process(daemon.start(paths)["pid"])
         print("prompts      MB  descriptors  threads  children")
         for tenth in range(1, 11):
             for _ in range(PROMPTS // 10 // 25):
                 converse(home, paths, chance, 25)
-            time.sleep(2)
+            time.sleep(7)
+            eventually(lambda: not process.children())
             counts = process.num_fds(), process.num_threads(), len(process.children())
             samples.append((process.memory_info().rss / 2**20, *counts))
             print("{:7} {:7.1f} {:12} {:8} {:9}".format(tenth * PROMPTS // 10, *samples[-1]), flush=True)
-    warm, last = samples[1], samples[-1]
-    sys.exit(last[0] > 1.05 * warm[0] or any(now > then for now, then in zip(last[1:], warm[1:], strict=True)))
+    megabytes, *counts = zip(*samples, strict=True)
+    sys.exit(megabytes[-1] > 1.05 * megabytes[1] or any(column[-1] > max(column[:5]) for column in counts))
 
 
 if __name__ == "__main__":

@@ -141,3 +141,8 @@ def test_a_private_key_that_abridging_cuts_through_is_still_masked(lines_after):
     key = "\n".join(["-----BEGIN " + "PRIVATE KEY-----", *body, "-----END " + "PRIVATE KEY-----"])
     text = "maybe fix it\n" + "one line of a long log\n" * 3000 + key + "\none line of a long log" * lines_after
     assert "Qm9keU9m" not in f"{advice_on(text)} {converse(text).judged}"
+
+
+def test_orders_that_contradict_are_not_also_called_duplicates():
+    advice = advice_on("Use tabs in cart.py. Never use tabs in cart.py.")
+    assert [finding.code for finding in advice.findings] == ["contradictory_instructions"]

@@ -19,11 +19,11 @@ SECOND_TRY = "The header was missing from the request. I added it, so saving sho
 
 def verdict_on(*prompts):
     conversation = Conversation()
-    for text, answer in zip(("create a review page with a star rating", *prompts), (REPORT, SECOND_TRY), strict=False):
-        if text is not prompts[-1]:
-            conversation.coach(Prompt(text=text))
-            conversation.observe(Edit("src/pages/Review.tsx"))
-            conversation.observe(Reply(answer))
+    earlier = ("create a review page with a star rating", *prompts[:-1])
+    for text, answer in zip(earlier, (REPORT, SECOND_TRY), strict=False):
+        conversation.coach(Prompt(text=text))
+        conversation.observe(Edit("src/pages/Review.tsx"))
+        conversation.observe(Reply(answer))
     return conversation.coach(Prompt(text=prompts[-1]))
 
 
@@ -85,3 +85,7 @@ def test_first_prompts(prompt, code):
 @pytest.mark.parametrize("prompt", ["I get a 404 on /profile", "implemnt `Step 3` in @notes/review.md"])
 def test_a_terse_or_mistyped_sentence_is_not_taken_for_stuffing(prompt):
     assert Conversation().coach(Prompt(text=prompt)).pq >= 6
+
+
+def test_news_of_a_check_may_be_sent_twice():
+    assert verdict_on("#12 CI completed", "#12 CI completed").faults == ()

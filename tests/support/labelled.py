@@ -70,7 +70,7 @@ def written_in(folder):
 
 
 def is_held_back(number):
-    """Every third transcript and every third written case of a labelled folder is never tuned on."""
+    """Every third transcript and every third written case of a labelled folder can be left out of a fit."""
     return number % 3 == 2
 
 

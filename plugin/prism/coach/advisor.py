@@ -73,13 +73,15 @@ def advise(text: str, conversation: Conversation, settings: Settings) -> Advice:
     parsed = parse(text if len(text) <= _ANALYZED else abridge(masked, _ANALYZED))
     shorter = _shortened(masked)
     counts = count_tokens_apart([text, masked, shorter] if shorter else [text], settings.cost_model or DEFAULT_MODEL)
+    # Two orders that contradict each other share most of their words, and are not to be merged.
+    wanted = _RULES - {"near_duplicate_instruction"} if "contradiction" in verdict.faults else _RULES
     return Advice(
         masked,
         verdict,
         tips,
         likely_files(case, _MOST_FILES) if verdict.kind in REQUESTS else (),
         rewrite(shorter or masked, case, verdict) or shorter,
-        tuple(finding for finding in _findings(parsed) if finding.code in _RULES),
+        tuple(finding for finding in _findings(parsed) if finding.code in wanted),
         fit(parsed, Thresholds(settings.sentence_threshold, settings.detection_threshold)),
         counts[0],
         counts[1].count - counts[2].count if shorter else 0,

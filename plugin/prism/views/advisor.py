@@ -110,7 +110,7 @@ def _metric(verdict: Verdict, metric: Metric) -> list[str]:
     lines = [f"{metric:13} {bar(getattr(verdict, metric))}   from {start.points:.1f}"]
     if len(reasons) > _MOST_REASONS:
         rest = reasons[_MOST_REASONS - 1 :]
-        summed = f"  {sum(item.points for item in rest):+.1f} {len(rest)} smaller signals (--json lists them)"
+        summed = f"  {sum(item.points for item in rest):+.1f} {len(rest)} smaller signals together"
         return [*lines, *(f"  {item.points:+.1f} {item.reason}" for item in reasons[: _MOST_REASONS - 1]), summed]
     return [*lines, *(f"  {item.points:+.1f} {item.reason}" for item in reasons)]
 

@@ -18,8 +18,8 @@ def check(case: Case, kind: Kind) -> str | None:
 
 
 def _is_resent(case: Case, kind: Kind) -> bool:
-    # "check again" and "next page" are meant to be sent twice.
-    meant = case.reading.roles & {"retry", "proceed", "inspect"}
+    # "check again", "next page" and "CI has finished" are meant to be sent twice.
+    meant = case.reading.roles & ({"retry", "proceed", "inspect"} | (set() if case.reading.orders else {"check"}))
     if meant and not case.reading.roles & _COMPLAINT:
         return False
     return case.resends and (kind == "correction" or (kind in REQUESTS and len(case.reading.details) > 1))
@@ -31,10 +31,12 @@ def _has_no_news(case: Case) -> bool:
         return False
     if any(term.roles & {"name", "number", "act"} for term in case.news):
         return False
-    # Taking the change back, or wishing for something new, is a change of course.
+    # Taking the change back, wishing for something new or guessing at the cause is a change of course.
     if any(clause.verb and "act" in clause.verb.roles and "dispute" in clause.roles for clause in reading.clauses):
         return False
-    if case.news and any(clause.roles >= {"ask", "verb"} and not clause.roles & _FAILURE for clause in reading.clauses):
+    wishes = any(clause.roles >= {"ask", "verb"} and not clause.roles & _FAILURE for clause in reading.clauses)
+    guesses = any(clause.roles >= {"hedge", "offer", "fault"} and clause.details for clause in reading.clauses)
+    if guesses or (wishes and (case.news or not case.context.corrections)):
         return False
     # "still too dark" steers a value, and "only in Safari" narrows the fault with one word.
     if any(term.key in ("too", "too much", "to much") for term in reading.terms):
