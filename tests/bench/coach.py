@@ -22,6 +22,7 @@ from prism.coach.project import Project
 from prism.coach.projects import Projects
 from prism.coach.tips import WORDING
 from prism.transcript.events import Prompt
+from support.agreement import share, spearman
 from support.labelled import converse, is_held_back, labelled_prompts, sessions_of, written_cases, written_in
 
 FILES = 100_000
@@ -40,19 +41,6 @@ def speaks(verdict):
     return verdict.tip is not None and verdict.tip.code in WORDING
 
 
-def share(flags):
-    flags = list(flags)
-    return f"{sum(flags)}/{len(flags)} = {sum(flags) / max(1, len(flags)):.3f}"
-
-
-def spearman(pairs):
-    def ranks(values):
-        order = sorted(values)
-        return [order.index(value) + order.count(value) / 2 for value in values]
-
-    return f"{statistics.correlation(*map(ranks, zip(*pairs, strict=True))):.2f}"
-
-
 def figures(prompts, cases):
     pairs = [(each.label, verdict_on(each.prompt, each.context)[0]) for each in prompts]
     requests = [(label, got) for label, got in pairs if label["specificity"] is not None]
@@ -60,7 +48,7 @@ def figures(prompts, cases):
     written = [(case, converse(*case.said).last) for case in cases]
 
     def rho(among, mine, theirs):
-        return spearman([(10 if mine(got) is None else mine(got), theirs(label)) for label, got in among])
+        return f"{spearman((10 if mine(got) is None else mine(got), theirs(label)) for label, got in among):.2f}"
 
     specificity = (lambda got: got.specificity, lambda label: label["specificity"])
     pq = (lambda got: got.pq, lambda label: label["specificity"] + label["decomposition"])

@@ -132,19 +132,27 @@ def fit(metric, examples, passes=150):
     return {name: round(value, 2 if abs(value) < 1 else 1) for name, value in values.items()}
 
 
+def examples_in(row, session):
+    """For each metric that both the label and the heuristic fill in: its signals' strengths, and the label."""
+    steps = steps_of(session, coach.replay(session))
+    return {
+        metric: ({"start": 1, **{signal.name: signal.strength for signal in reading}}, label)
+        for metric, read in READERS.items()
+        if (label := row["metrics"][metric]) is not None and not isinstance(reading := read(session, steps), str)
+    }
+
+
+def fit_all(examples):
+    return {metric: fit(metric, [each[metric] for each in examples if metric in each]) for metric in READERS}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    sessions, examples = sessions_of(folder), {metric: [] for metric in READERS}
-    for row in rows(folder / "conversations.jsonl"):
-        session = sessions[row["file"]]
-        steps = steps_of(session, coach.replay(session))
-        for metric, read in READERS.items():
-            if (label := row["metrics"][metric]) is not None and not isinstance(reading := read(session, steps), str):
-                examples[metric].append(({"start": 1, **{signal.name: signal.strength for signal in reading}}, label))
+    sessions = sessions_of(folder)
+    fitted = fit_all([examples_in(row, sessions[row["file"]]) for row in rows(folder / "conversations.jsonl")])
     file = Path(weights.__file__)
-    fitted = {metric: fit(metric, examples[metric]) for metric in READERS}
     file.write_text(f"{file.read_text().partition('= {')[0]}= {fitted!r}\n")
 
 
