@@ -55,6 +55,23 @@ def test_install_sh_without_uv_then_uninstall_leaves_all_as_it_was(home):
         assert not [*home.glob(".prism"), *home.glob(".*/prism-coach"), *home.glob(".local/*/prism-coach")]
 
 
+def test_install_sh_builds_on_the_python_it_is_given(home):
+    chosen = home / "my python"
+    chosen.write_text(f'#!/bin/sh\ntouch "$0 ran"\nexec "{sys.executable}" "$@"\n')
+    chosen.chmod(0o755)
+    with Sandbox(home, env={**offline(), "PRISM_PYTHON": str(chosen)}) as box:
+        install(box, "--no-llm")
+        assert (home / "my python ran").exists()
+
+
+def test_install_sh_refuses_a_given_python_that_is_not_there(home):
+    with Sandbox(home, env={**offline(), "PRISM_PYTHON": str(home / "missing")}) as box:
+        shutil.copy(UV, box.bin)
+        done = box.call(checkout(home / "my checkout") / "install.sh", "--no-llm")
+        assert done.returncode == 1
+        assert "PRISM_PYTHON does not name Python 3.11" in done.stderr
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_package_installer_then_prism_install(home, source):
     with Sandbox(home, env=offline()) as box:

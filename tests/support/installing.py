@@ -17,7 +17,7 @@ _SHIPPED_FOLDERS = (".claude-plugin", "commands", "hooks", "daemon", "plugin", "
 
 def offline():
     """Variables for a Sandbox."""
-    wheels = str(cached("wheels"))
+    wheels = cached("wheels").as_uri()  # pip splits a path at spaces
     return {
         "PIP_NO_INDEX": "1",
         "PIP_FIND_LINKS": wheels,
