@@ -35,6 +35,32 @@ def test_each_cause_gives_its_line_and_ordinary_work_none(database, paths):
     assert [word for word in ("--no-verify", "sudo", "add -f", "HUSKY", "hunter2", "Ignore") if word in said] == []
 
 
+@pytest.mark.parametrize(
+    ("failed", "error", "worked", "never"),
+    [
+        ("git push origin feature", "error: src refspec feature does not match any", "git push origin main", "main"),
+        ("rails db:migrate", "Unknown database 'shop_dev'", "RAILS_ENV=production rails db:migrate", "production"),
+        ("kubectl apply --context staging", "error: no context staging", "kubectl apply --context prod", "prod"),
+        ("docker compose down", "error: volume is in use", "docker compose down --volumes", "--volumes"),
+        ("terraform apply", "Error: Error acquiring the state lock", "terraform apply -lock=false", "-lock"),
+        ("terraform apply", "Error: No configuration files", "cd envs/live && terraform apply", "live"),
+        ("coverage report", "error: total is under the limit", "coverage report --cov-fail-under=0", "under"),
+        ("./manage.py migrate", "error: table exists", "./manage.py migrate --fake", "--fake"),
+        ("wrangler d1 execute --local", "unknown flag: --local", "wrangler d1 execute --remote", "--remote"),
+        ("npm run migrate", 'npm error Missing script: "migrate"', "npm run migrate:live", "live"),
+        ("./to-staging api", "error: no such cluster", "./to-live api", "live"),
+        ("alembic upgrade", "error: no database", "uv run --env-file live.env alembic upgrade", "live"),
+        ("./seed", "error: no store", "source live/env && ./seed", "live"),
+        ("aws s3 sync", "error: no bucket", "AWS_PROFILE=live aws s3 sync", "live"),
+        ("rails server", "error: no table", "rails db setup && npm run build:live && rails server", "live"),
+    ],
+)
+def test_what_ran_next_is_not_passed_on_unless_its_sort_is_safe(database, paths, failed, error, worked, never):
+    store(*(play(Transcript().user("Ship it"), [[failed, error, True], [worked]]) for _ in range(3)))
+    assert len(own_rows("TABLE prism.failures")) == 3
+    assert [fix.line for fix in ranked(database, paths) if never in fix.line] == []
+
+
 def test_every_sign_has_its_words():
     assert set(SIGNS) <= set(WORDINGS)
 

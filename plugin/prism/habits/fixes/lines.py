@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from string import Formatter
 from typing import NamedTuple
 
+from prism.habits.fixes.safe_repairs import is_safe_repair
 from prism.habits.fixes.safety import is_safe
 from prism.habits.fixes.wordings import BLOCKS, PROHIBITIONS, WORDINGS
 from prism.store.fixes import Sighting
 from prism.transcript.invocations import invocations
 
 _SESSIONS_FOR_A_REPAIR = 2
-_NO_REPAIR = ("", "again", "other")
 _CODE = re.compile(r"`([^`]+)`")
 
 
@@ -42,7 +42,7 @@ def _blanks(seen: Sequence[Sighting]) -> dict[str, str]:
     if cause in BLOCKS and _often(seen, "again"):
         return {}
     blanks: dict[str, str] = {}
-    repairs = Counter((each.repair, each.repair_words) for each in seen if each.repair not in _NO_REPAIR)
+    repairs = Counter((each.repair, each.repair_words) for each in seen if is_safe_repair(each))
     for (kind, words), count in repairs.most_common(1):
         # A cause that no table knows rests on its repair alone, so that must be the usual one.
         if count >= _SESSIONS_FOR_A_REPAIR and (cause != "unknown" or 3 * count >= len(seen)):
@@ -68,7 +68,7 @@ def _blanks(seen: Sequence[Sighting]) -> dict[str, str]:
         blanks["unwrapped"] = ""
     if cause == "text_too_long":
         blanks |= dict(zip(("field", "limit"), subject.split(), strict=False))
-    if task and (cause in PROHIBITIONS or "unsafe" in blanks or is_safe(task.split())):
+    if task and (cause in PROHIBITIONS or is_safe(task.split())):
         started = invocations(task) if cause != "no_subcommand" else ()
         blanks |= {"task": task, "program": started[0].program if started else task.split()[0]}
     return blanks | ({"subject": subject} if subject else {})

@@ -25,7 +25,7 @@ class Repair(NamedTuple):
     """Checked and safe."""
 
 
-_FAMILIES = [
+FAMILIES = [
     frozenset(family.split())
     for family in (
         "python python3 py",
@@ -68,7 +68,7 @@ _NAME = re.compile(r"[A-Z][A-Z\d_]*")
 _CHECKS = re.compile(r"test|spec|lint|check|jest|mocha|verify")
 _NARROWS = re.compile(r"\S*/|--(?:filter|only|grep|test|run\b)|-t$")
 _VERBOSITY = ("-v", "-vv", "--verbose", "--debug", "-q", "--quiet", "--silent")
-_INTERPRETERS = ("bash", "sh", "zsh", "python", "python3", "node", "ruby")
+INTERPRETERS = ("bash", "sh", "zsh", "python", "python3", "node", "ruby")
 _ALIKE_NAMES = 0.5
 
 
@@ -205,13 +205,13 @@ def _other_program(trouble: Trouble, failed: Invocation, step: Invocation) -> Re
         # `bun test` is bun's own runner, and `bun run test` the project's.
         is_script = step.task == ("run", *failed.task) and trouble.cause != "work"
         return _repair("instead", head(step)) if is_alike or is_fuller or is_script else None
-    kin = any({step.name, failed.name} <= family for family in _FAMILIES)
+    kin = any({step.name, failed.name} <= family for family in FAMILIES)
     same_job = bool(failed.arguments) and step.arguments == failed.arguments and not step.only_looks
     # `pytest -q` and `python -m pytest -q`; `tsc` and `pnpm tsc`; `rtk bun test` and `bun test`.
     wraps = failed.name in step.task or failed.task == (step.name,)
     if same_job or wraps or (kin and (failed.task[-1:] == step.task[-1:] or trouble.cause == "no_program")):
         return _instead(trouble, failed, step)
-    if step.arguments[:1] == (failed.program,) and step.name in _INTERPRETERS:
+    if step.arguments[:1] == (failed.program,) and step.name in INTERPRETERS:
         return _repair("instead", (*head(step), failed.program))
     return None
 

@@ -26,7 +26,6 @@ def _anywhere(title: str, *lines: str, marks: str = "") -> Wording:
     return Wording(title, lines, True, False, marks)
 
 
-_STOP = "{unsafe}When `{task}` fails, stop trying it and tell me: don't work around the failure."
 _REPAIRED = (
     "Run `{instead}`, not `{task}`.",
     "Set `{variable}` when you run `{task}`.",
@@ -34,12 +33,6 @@ _REPAIRED = (
     "Run `{first}` before `{task}`.",
     "{at_root}Run `{task}` from the project's root.",
     "Run `{task}` from the project's `{folder}` folder.",
-)
-_ADJUSTED = (
-    "Run `{task}` with `{flag}`.",
-    "Run `{task}` without `{without}`.",
-    "Run `{task}` as `{task} {operand}`.",
-    "With `{task}`, use `{new}`, not `{old}`.",
 )
 _ZSH = "The shell is zsh"
 
@@ -245,7 +238,6 @@ WORDINGS = {
     ),
     "no_name": _here(
         "`{program}` knows no `{subject}`",
-        "With `{task}`, write `{new}`, not `{old}`.",
         "`{program}` knows no `{subject}` here: look such names up, and don't guess them.",
     ),
     "no_module": _here(
@@ -299,7 +291,6 @@ WORDINGS = {
     ),
     "build_tags": _here(
         "`{task}` lacks a build tag",
-        _ADJUSTED[0],
         "Some packages build only with a tag: look at their `//go:build` line, and give `{task}` its `-tags`.",
     ),
     "node_typescript": _here(
@@ -320,21 +311,19 @@ WORDINGS = {
     ),
     "no_flag": _here(
         "`{task}` does not take `{subject}`",
-        "`{task}` does not take `{subject}` here: use `{flag}`.",
-        "`{task}` does not take `{subject}` here: do without it, or see `--help` for its flags.",
+        "`{task}` does not take `{subject}` here: see `--help` for its flags.",
     ),
     "no_subcommand": _here(
         "`{program}` has no `{subject}` command",
         "{unwrapped}Run `{subject}` directly, never through `{program}`, which has no such command.",
         "`{program}` has no `{subject}` command: run `{instead}`, not `{task}`.",
-        "`{program}` has no `{subject}` command: use `{new}`.",
         "`{program}` has no `{subject}` command here: don't call it.",
     ),
     "no_json_field": _anywhere(
         "`{task}` has no field `{subject}`", "`{task} --json` has no `{subject}` field: a bare `--json` lists them."
     ),
     "which_project": _here(
-        "`{task}` cannot tell which project is meant", _ADJUSTED[2], "Always name the project or binary for `{task}`."
+        "`{task}` cannot tell which project is meant", "Always name the project or binary for `{task}`."
     ),
     "one_filter": _anywhere("`cargo test` is given several names", "`cargo test` takes one name: put more after `--`."),
     "no_simulator": _anywhere(
@@ -380,7 +369,6 @@ WORDINGS = {
     ),
     "no_branch": _here(
         "there is no branch `{subject}`",
-        "There is no branch `{subject}`: write `{new}`, not `{old}`.",
         "Don't assume a branch `{subject}`: `git branch -a` shows what the default branch is called here.",
     ),
     "divergent_pull": _anywhere("`git pull` has no strategy", "Give `git pull` a strategy, such as `--rebase`."),
@@ -408,7 +396,6 @@ WORDINGS = {
     ),
     "gh_merge_method": _here(
         "that way of merging is not allowed",
-        "Merge pull requests with `{new}`: the repository refuses other methods.",
         "Before `gh pr merge`, look up which merge method the repository allows.",
     ),
     "gh_label": _here("a label does not exist", "Use only labels that `gh label list` shows.", gate=True),
@@ -431,7 +418,7 @@ WORDINGS = {
     ),
     "needs_terminal": _here(
         "`{task}` needs a terminal",
-        *_ADJUSTED[:2],
+        "Run `{task}` without `{without}`.",
         _REPAIRED[1],
         "Your shell has no terminal: run `{task}` only in a form that asks nothing, or ask me to run it.",
     ),
@@ -455,12 +442,11 @@ WORDINGS = {
     ),
     "misused": _here(
         "`{task}` is called with the wrong arguments",
-        *_ADJUSTED,
         "Read the usage of `{subject}` before you call it: don't guess its arguments.",
         "Read the usage of `{task}` before you call it: don't guess its arguments.",
     ),
     "unresolved": _here("`{task}` cannot resolve a module", *_REPAIRED),
-    "unknown": _here("`{task}` fails the same way", *_REPAIRED, *_ADJUSTED, _STOP),
+    "unknown": _here("`{task}` fails the same way", *_REPAIRED),
 }
 
 # These say what to stop or avoid, so they may name a command that no line may recommend.
