@@ -6,7 +6,7 @@ import _socket
 import posix
 import sys
 
-VERSION = b"0.2.0"
+VERSION = b"0.3.0"
 ACKNOWLEDGE_SECONDS = 2
 COMMAND_SECONDS = 10
 

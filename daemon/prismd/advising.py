@@ -2,8 +2,8 @@
 
 import re
 
-from prism.coach import Conversation
 from prism.coach.advisor import advise
+from prism.coach.conversation import Conversation
 from prism.config import Settings
 from prism.errors import InputError, PrismError
 from prism.text.secrets import find_credentials

@@ -10,7 +10,7 @@ import time
 from typing import NoReturn
 
 import prism
-from prism.coach import warm_up
+from prism.coach.warm import warm_up
 from prism.errors import SetupError
 from prism.paths import Paths, is_newer, program_changed, recorded_paths
 from prism.text.vocabulary import start_fetch

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from prism.coach import Conversation, Verdict
+from prism.coach.conversation import Conversation
 from prism.coach.manners import Manners
+from prism.coach.verdict import Verdict
 from prism.paths import Paths
 from prism.transcript.events import Event, Prompt
 from prism.transcript.tail import Tail

@@ -25,7 +25,7 @@ _LONGEST_RUN_FOLDER = 103 - len("/.s.PGSQL.5432.lock")
 class Paths:
     """The pointer file's lines, in order. The launcher reads the first three.
 
-    The first release reads nine and ignores the rest, so each later entry is a line of the form `name=value`.
+    After the ninth, each is of the form `name=value`.
     """
 
     python: Path

@@ -16,8 +16,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from prism.frameworks import fit
-from prism.lint import analyze
+from prism.frameworks.scoring import fit
+from prism.lint.analysis import analyze
 from prism.lint.live import warnings
 from prism.text.parse import parse
 from prism.text.prices import DEFAULT_MODEL

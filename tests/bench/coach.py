@@ -15,11 +15,12 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from prism.coach import Conversation, warm_up
+from prism.coach.conversation import Conversation
 from prism.coach.judgement import may_get_tip
+from prism.coach.warm import warm_up
 from prism.paths import load_paths
 from prism.setup import daemon
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from support.hook import Chat, hook_command
 from support.measuring import percentile, resident, round_trip, scratch_home, timed
 from support.transcripts import Transcript

@@ -18,7 +18,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from prism.paths import load_paths
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from prism.work.costs import priced_messages
 from support.database import own_rows
 from support.measuring import scratch_home, timed

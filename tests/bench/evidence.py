@@ -13,10 +13,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from prism import coach
+from prism.coach.conversation import replay
 from prism.judge.answer import Answer, score_of
-from prism.scoring import score_session
-from prism.transcript import read_session
+from prism.scoring.heuristic import score_session
+from prism.transcript.reader import read_session
 from support.evidence import breaches
 from support.judge_api import answer
 
@@ -31,7 +31,7 @@ def main():
     for file in files:
         if "subagents" in file.parts or not (session := read_session(file)):
             continue
-        verdicts = coach.replay(session)
+        verdicts = replay(session)
         scores.append(score := score_session(session, verdicts, None))
         by_model = score_of(Answer.model_validate(answer(notes=[])), session, verdicts, None)
         for breach in breaches(session, score) + breaches(session, by_model):

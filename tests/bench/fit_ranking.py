@@ -11,6 +11,7 @@ import argparse
 import json
 import re
 import subprocess
+import sys
 import tempfile
 from itertools import islice
 from pathlib import Path
@@ -19,8 +20,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-from prism.project import Project
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
 from prism.project.ranking import SURE, WEIGHTS, score_files
+from support.repositories import scanned
 
 SOURCE = re.compile(r"(?i)(?!.*(test|spec)).*\.(py|tsx?|jsx?|go|rs|cs|vue|svelte|css)$")
 UPKEEP = re.compile(r"(?i)review|lint|format|bump|release|feedback|revert")
@@ -67,7 +70,7 @@ def examples(clones, places):
             git(folder, "init", "-q")
             (folder / ".git/objects/info/alternates").write_text(f"{clone}/objects\n")
             git(folder, "checkout", "-q", "-b", "work", place["base"])
-            project = Project.scan(folder)
+            project = scanned(folder)
             for request, changed in islice(requests(folder, f"{place['base']}..{place['head']}"), MOST_REQUESTS):
                 if request not in seen:
                     seen.add(request)

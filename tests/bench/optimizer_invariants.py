@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from prism.lint.analysis import prompt_body
 from prism.lint.live import warnings
 from prism.text.parse import parse
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from support.invariants import CHOICES, check_optimization, check_parse
 
 

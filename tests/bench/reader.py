@@ -19,9 +19,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from prism import coach
-from prism.scoring import score_session
-from prism.transcript import read_session
+from prism.coach.conversation import replay
+from prism.scoring.heuristic import score_session
+from prism.transcript.reader import read_session
 from support.transcripts import Transcript
 
 ROUNDS = 5
@@ -59,7 +59,7 @@ def speed(files):
     def score(file):
         timed("json.loads", lambda: load(file))
         if session := timed("reader", lambda: read_session(file)):
-            verdicts = timed("coach", lambda: coach.replay(session))
+            verdicts = timed("coach", lambda: replay(session))
             timed("scorer", lambda: score_session(session, verdicts))
 
     for _ in range(ROUNDS):

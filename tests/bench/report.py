@@ -22,7 +22,8 @@ from prism.config import load_settings
 from prism.lookup.report import write_report
 from prism.paths import settle_paths
 from prism.setup import daemon
-from prism.store import connect, history
+from prism.store import history
+from prism.store.connection import connect
 from support import demo, quotations
 from support.browser import SETTLED, chromium, firefox
 from support.database import own_rows, store

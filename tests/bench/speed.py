@@ -21,11 +21,11 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from prism.coach import warm_up
+from prism.coach.warm import warm_up
 from prism.locks import holder
 from prism.paths import load_paths
 from prism.setup import daemon
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from prismd.current import CurrentSettings
 from prismd.events import Events
 from prismd.live import Conversations

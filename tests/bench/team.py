@@ -12,7 +12,7 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from prism.scoring import DIMENSIONS, METRICS
+from prism.scoring.rubric import DIMENSIONS, METRICS
 from prism.store import binaries, history, team
 from prism.store.team import Member
 from support.database import PASSWORD, Server, rows

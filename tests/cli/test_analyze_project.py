@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from prism.lint import analyze
+from prism.lint.analysis import analyze
 from prism.lint.survey import survey
 from prism.lookup.analysis import analysis_document
 from prism.paths import load_paths

@@ -1,6 +1,6 @@
 import json
 
-from prism.scoring import METRICS
+from prism.scoring.rubric import METRICS
 from support import sessions
 from support.transcripts import Transcript
 

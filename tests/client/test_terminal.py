@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from prism.coach.model.runtime import WEIGHTS
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from support.client import FAKE_KEY, Sandbox
 from support.hook import eventually
 from support.installing import install, offline, succeeded

@@ -6,20 +6,20 @@ import pytest
 
 from prism import limits
 from prism.coach.advisor import advise
-from prism.coach.project import Project
 from prism.coach.tips import CODES
 from prism.config import Settings
 from prism.views.advisor import advice_view, conversation_view
 from prism.views.document import as_text
 from prism.views.tip import live_line, status_line
 from support.labelled import converse, written_cases
+from support.repositories import scanned
 from support.transcripts import Transcript
 
 KEY = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"
 
 
 def advice_on(text, folder=None):
-    return advise(text, converse(project=folder and Project.scan(folder)), Settings())
+    return advise(text, converse(project=folder and scanned(folder)), Settings())
 
 
 def test_the_rewrite_has_the_users_words_a_real_path_the_real_command_and_blanks(folder):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from prism.coach import Conversation
+from prism.coach.conversation import Conversation
 from prism.coach.tips import WORDING
 from prism.transcript.events import Edit, Prompt, Reply
 

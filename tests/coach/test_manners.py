@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from prism.coach import Conversation
+from prism.coach.conversation import Conversation
 from prism.coach.manners import REST_SECONDS, Manners
 from prism.transcript.events import Prompt
 

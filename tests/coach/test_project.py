@@ -7,18 +7,18 @@ import time
 import pytest
 
 from prism import limits
-from prism.coach import Conversation
-from prism.coach.project import Project
+from prism.coach.conversation import Conversation
 from prism.coach.projects import Projects
 from prism.paths import load_paths
 from prism.project.shelf import Shelf
 from prism.transcript.events import Prompt
 from support.hook import eventually
 from support.labelled import converse
+from support.repositories import scanned
 
 
 def verdict_in(folder, text):
-    return converse(text, project=Project.scan(folder)).last
+    return converse(text, project=scanned(folder)).last
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_ignore_rules_are_respected(folder, repository):
         if not shutil.which("git"):
             pytest.skip("git is not installed")
         subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
-    project = Project.scan(folder / "src" if repository else folder)
+    project = scanned(folder / "src" if repository else folder)
     assert project.root == folder
     names = ("login.py", "secret_kept.py", "secret.py", "run.log", "generated.py", "index.js")
     assert [name for name in names if project.locate(name)] == ["login.py", "secret_kept.py"]
@@ -48,19 +48,19 @@ def test_loops_pipes_and_odd_names_do_not_stop_the_index(folder):
     (folder / "src/loop").symlink_to(folder)
     os.mkfifo(folder / "src/pipe.py")
     (folder / "src/\x1b[2Jlogin.py").touch()
-    assert Project.scan(folder).likely_files(["login"], 5) == ("src/auth/login.py", "tests/test_login.py")
+    assert scanned(folder).rank("login").files == ("src/auth/login.py", "tests/test_login.py")
 
 
 def test_the_index_keeps_the_shallowest_files_up_to_the_limit(folder, monkeypatch):
     monkeypatch.setattr(limits, "PROJECT_FILES", 3)
-    project = Project.scan(folder)
+    project = scanned(folder)
     assert len(project.index) == 3
     assert project.locate("pyproject.toml")
 
 
 def test_the_home_is_no_project(home):
     (home / "notes.py").touch()
-    assert len(Project.scan(home).index) == 0
+    assert len(scanned(home).index) == 0
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_the_home_is_no_project(home):
 def test_language_and_test_command(tmp_path, files, language, command):
     for name, content in files.items():
         (tmp_path / name).write_text(content, encoding="utf-8")
-    project = Project.scan(tmp_path)
+    project = scanned(tmp_path)
     assert (project.languages[0], project.test_command) == (language, command)
 
 
@@ -144,7 +144,7 @@ def test_the_index_fills_in_the_background_and_follows_changes(folder, projects)
 
 
 def test_a_missing_folder_gives_an_empty_project(tmp_path, projects):
-    assert projects.get(tmp_path / "gone").likely_files(["login"], 1) == ()
+    assert projects.get(tmp_path / "gone").rank("login").files == ()
 
 
 def test_a_project_that_was_closed_opens_from_disk_with_no_new_build(folder, projects, monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from prism.coach import Conversation
+from prism.coach.conversation import Conversation
 from prism.coach.evidence import BY_MODEL
 from prism.transcript.events import Prompt
 from support.labelled import converse, written_cases

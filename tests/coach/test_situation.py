@@ -2,9 +2,9 @@ import pickle
 
 import pytest
 
-from prism.coach import Conversation, replay
-from prism.transcript import read_session
+from prism.coach.conversation import Conversation, replay
 from prism.transcript.events import Check, Commit, Compaction, Edit, Prompt, Reply, Usage
+from prism.transcript.reader import read_session
 from support.labelled import converse
 from support.transcripts import Transcript
 

@@ -3,12 +3,12 @@
 After a change that is meant, write the file again and read the diff: `python tests/coach/test_snapshot.py`.
 """
 
-import random
 import sys
-from itertools import islice
 from pathlib import Path
 from statistics import mean
 from unittest import mock
+
+import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -17,6 +17,9 @@ from prism.coach.tips import WORDING
 from support.labelled import CASES, converse, written_cases
 
 SNAPSHOT = CASES / "verdicts.tsv"
+# The network's outputs for every prompt of those cases, in order. Processors round differently, which would move a case
+# that lies on a threshold. So verdicts are made from these, and the network is compared with them apart.
+OUTPUTS = CASES / "outputs.npy"
 ROUNDING = 0.2
 
 
@@ -27,11 +30,22 @@ def line_for(case):
     return "\t".join((case.reason or "-", verdict.tip.code if verdict.tip else "-", verdict.kind, pq, prompt))
 
 
-def could_be(case, line):
-    """Processors round differently, so a case that lies on a threshold may fall on either side of it."""
-    run, chance = Graph.run, random.Random(0)
-    with mock.patch.object(Graph, "run", lambda *given: [x + chance.uniform(-ROUNDING, ROUNDING) for x in run(*given)]):
-        return any(line_for(case) == line for _ in range(200))
+def network_outputs():
+    run, outputs = Graph.run, []
+
+    def noted(*given):
+        outputs.append(run(*given))
+        return outputs[-1]
+
+    with mock.patch.object(Graph, "run", noted):
+        for case in written_cases():
+            converse(*case.said)
+    return np.array(outputs, np.float16)
+
+
+def lines_from(outputs):
+    with mock.patch.object(Graph, "run", side_effect=outputs.tolist()):
+        return list(map(line_for, written_cases()))
 
 
 def test_the_record_shows_a_coach_that_tells_weak_prompts_from_their_twins():
@@ -41,11 +55,13 @@ def test_the_record_shows_a_coach_that_tells_weak_prompts_from_their_twins():
 
 
 def test_no_written_case_has_changed_its_verdict():
-    recorded = zip(written_cases(), SNAPSHOT.read_text(encoding="utf-8").splitlines()[1:], strict=True)
-    changed = ((line, now) for case, line in recorded if (now := line_for(case)) != line and not could_be(case, line))
-    assert list(islice(changed, 10)) == []
+    assert lines_from(np.load(OUTPUTS)) == SNAPSHOT.read_text(encoding="utf-8").splitlines()[1:]
+
+
+def test_the_network_reads_every_case_as_it_did():
+    assert np.abs(network_outputs() - np.load(OUTPUTS)).mean(axis=1).max() <= ROUNDING
 
 
 if __name__ == "__main__":
-    lines = ["wanted\ttip\tkind\tpq\tprompt", *map(line_for, written_cases()), ""]
-    SNAPSHOT.write_text("\n".join(lines), encoding="utf-8")
+    np.save(OUTPUTS, outputs := network_outputs())
+    SNAPSHOT.write_text("\n".join(["wanted\ttip\tkind\tpq\tprompt", *lines_from(outputs), ""]), encoding="utf-8")

@@ -4,7 +4,8 @@ import threading
 
 import pytest
 
-from prism.coach import Conversation, opinions
+from prism.coach import opinions
+from prism.coach.conversation import Conversation
 from prism.coach.judgement import may_get_tip
 from prism.transcript.events import Check, Edit, Prompt, Reply
 from prism.transcript.prompts import typed_prompt

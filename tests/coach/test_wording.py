@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prism.coach import REQUESTS, Conversation
+from prism.coach.conversation import Conversation
 from prism.coach.tips import CODES
+from prism.coach.verdict import REQUESTS
 from prism.transcript.events import Interrupt, PlanApproved, Prompt, Reply
 from support.labelled import converse
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from prism.coach import replay
+from prism.coach.conversation import replay
 from prism.setup import daemon
 from prism.setup.settings import save_settings
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from support.hook import Chat, eventually, run_hook
 from support.transcripts import Transcript
 

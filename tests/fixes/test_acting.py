@@ -9,8 +9,10 @@ import pytest
 
 from prism.config import load_settings
 from prism.errors import InputError
-from prism.habits.fixes import Count, Fix, editing, ranked
-from prism.habits.fixes.proof import sessions_needed, verdict_of
+from prism.habits.fixes import editing
+from prism.habits.fixes.fix import Fix
+from prism.habits.fixes.listing import ranked
+from prism.habits.fixes.proof import Count, sessions_needed, verdict_of
 from prism.habits.written import is_there
 from prism.lookup.fixes import Chooser
 from prism.store import forgetting

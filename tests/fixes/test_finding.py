@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prism.habits.fixes import ranked
+from prism.habits.fixes.listing import ranked
 from prism.habits.fixes.safety import checked, is_safe, is_safe_flag
 from prism.habits.fixes.wordings import WORDINGS
 from prism.transcript.signs import SIGNS

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from prism.transcript.trouble import Trouble
 from support.client import Sandbox
 from support.hook import eventually

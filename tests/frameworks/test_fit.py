@@ -1,6 +1,7 @@
 import pytest
 
-from prism.frameworks import Thresholds, fit
+from prism.frameworks.elements import Thresholds
+from prism.frameworks.scoring import fit
 from prism.frameworks.signals import ELEMENTS
 from prism.text.parse import parse
 

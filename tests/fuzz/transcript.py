@@ -20,11 +20,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 with atheris.instrument_imports(include=["prism.transcript", "prism.scoring", "prism.judge"]):
     import msgspec
 
-    from prism import coach
+    from prism.coach.conversation import replay
     from prism.errors import InputError
     from prism.judge.digest import digest
-    from prism.scoring import score_session
-    from prism.transcript import read_session
+    from prism.scoring.heuristic import score_session
+    from prism.transcript.reader import read_session
     from prism.transcript.tail import Tail
 
 from support.transcripts import Transcript
@@ -100,7 +100,7 @@ def check(raw):
     except InputError:
         return
     if session:
-        score = score_session(session, coach.replay(session))
+        score = score_session(session, replay(session))
         assert 0 <= score.composite <= 10
         # Postgres takes neither NUL nor a lone surrogate, on which encoding fails.
         assert b"\\u0000" not in msgspec.json.encode([session, score]).replace(b"\\\\", b"")

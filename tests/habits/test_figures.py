@@ -5,8 +5,8 @@ import pytest
 from prism.habits import figures
 from prism.habits.changes import changes
 from prism.habits.prompts import tip_results
-from prism.scoring import METRICS, composite
 from prism.scoring.advice import REMEDIES
+from prism.scoring.rubric import METRICS, composite
 from prism.store.report import AfterTip, Fault, Scored
 from prism.views import periods
 from prism.views.report import labels

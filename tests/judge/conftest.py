@@ -1,8 +1,8 @@
 import pytest
 
-from prism import coach
+from prism.coach.conversation import replay
 from prism.judge import judge
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from support.transcripts import Transcript
 
 
@@ -13,6 +13,6 @@ def ask(tmp_path):
     def run(settings, made=None, has_claude_md=False):
         made = made or Transcript().user("Round totals half up in cart.py").edit().reply().user("commit it").reply()
         session = read_session(made.write(tmp_path))
-        return judge(session, coach.replay(session), has_claude_md, settings)
+        return judge(session, replay(session), has_claude_md, settings)
 
     return run

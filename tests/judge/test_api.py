@@ -3,10 +3,11 @@ import json
 import pytest
 
 from prism.config import Settings
-from prism.judge import JudgeError, estimate
-from prism.scoring import ANTI_PATTERNS, METRICS, composite
+from prism.judge import estimate
+from prism.judge.exchange import JudgeError
+from prism.scoring.rubric import ANTI_PATTERNS, METRICS, composite
 from prism.text.prices import DEFAULT_MODEL, price_of
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from support.judge_api import KEY, JudgeAPI, answer, cut, error, message, refusal, scores, silence
 from support.transcripts import Transcript
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from prism.config import Settings, key_fingerprint
-from prism.judge import JudgeError
+from prism.judge.exchange import JudgeError
 from prism.paths import record_paths
 from prism.text.prices import DEFAULT_MODEL
 from support.client import FAKE_KEY, Sandbox

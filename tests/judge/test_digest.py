@@ -3,7 +3,7 @@ import json
 import pytest
 
 from prism.judge.digest import BYTES_PER_TOKEN, digest
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from support.transcripts import Transcript
 
 

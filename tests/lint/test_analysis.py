@@ -2,8 +2,7 @@ import msgspec
 import pytest
 
 from prism.errors import InputError
-from prism.lint import analyze
-from prism.lint.analysis import STAGES
+from prism.lint.analysis import STAGES, analyze
 from prism.lint.rule import DIMENSIONS
 from prism.lint.rules import RULES
 from support.hostile import HOSTILE, repeated

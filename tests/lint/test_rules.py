@@ -1,6 +1,6 @@
 import pytest
 
-from prism.lint import analyze
+from prism.lint.analysis import analyze
 from prism.lint.rules import RULES
 from prism.lint.staleness import EXAMPLE_PROJECT
 from prism.lint.survey import survey

@@ -1,6 +1,6 @@
 from functools import reduce
 
-from prism.coach.model import Scene
+from prism.coach.model.scene import Scene
 from prism.transcript.events import Compaction, Edit, Interrupt, Prompt, Reply, ToolCall, Usage
 
 

@@ -1,6 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from prism.coach import model
+from prism.coach.model.runtime import WEIGHTS, Model, load
+from prism.coach.model.scene import Scene
 from prism.limits import MEGABYTE
 from prism.transcript.events import Prompt, Reply
 
@@ -8,21 +11,23 @@ ASKED = Prompt(text="the login doesn't work")
 
 
 def test_the_shipped_files_are_within_their_limit():
-    assert 0 < sum(file.stat().st_size for file in model.WEIGHTS.iterdir()) <= 38 * MEGABYTE
+    assert 0 < sum(file.stat().st_size for file in WEIGHTS.iterdir()) <= 38 * MEGABYTE
 
 
 def test_the_same_input_gives_the_same_opinion_alone_and_among_others():
-    reader, scene = model.load(), model.Scene()
-    others = [(Prompt(text=f"rename field {number}"), scene) for number in range(6)]
-    assert reader.read_all([*others, (ASKED, scene)], threads=3)[-1] == model.Model(model.WEIGHTS).read(ASKED, scene)
+    reader, scene = load(), Scene()
+    others = [Prompt(text=f"rename field {number}") for number in range(6)]
+    with ThreadPoolExecutor(3) as pool:
+        *_, among_others = pool.map(lambda prompt: reader.read(prompt, scene), [*others, ASKED])
+    assert among_others == Model(WEIGHTS).read(ASKED, scene)
 
 
 @pytest.mark.parametrize("typed", ["the login doesn’t work", "\ufeffthe login doesn't work\r\n"])
 def test_what_an_editor_adds_changes_nothing(typed):
-    assert model.load().read(Prompt(text=typed), model.Scene()) == model.load().read(ASKED, model.Scene())
+    assert load().read(Prompt(text=typed), Scene()) == load().read(ASKED, Scene())
 
 
 def test_the_agents_message_counts():
-    offer = model.Scene().after(Prompt(text="why is it slow")).after(Reply("An index is missing. Shall I add it?"))
-    alone, answering = (model.load().read(Prompt(text="fix it"), scene) for scene in (model.Scene(), offer))
+    offer = Scene().after(Prompt(text="why is it slow")).after(Reply("An index is missing. Shall I add it?"))
+    alone, answering = (load().read(Prompt(text="fix it"), scene) for scene in (Scene(), offer))
     assert answering.weak < 0.5 < alone.weak

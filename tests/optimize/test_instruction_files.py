@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from prism.optimize import optimize
+from prism.optimize.selection import optimize
 from prism.text.tokens import estimate_tokens
 from support.repositories import write
 

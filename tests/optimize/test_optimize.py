@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prism.lint import analyze
-from prism.optimize import optimize
+from prism.lint.analysis import analyze
+from prism.optimize.selection import optimize
 from prism.optimize.verification import verify
 from prism.text.parse import parse
 from support.hostile import HOSTILE, repeated

@@ -3,8 +3,13 @@ import re
 
 import pytest
 
-from prism.project.instructions import file_for, has_instructions, instruction_files, kind_of
-from prism.project.instructions.loading import extension_files, memory_index, nested_files
+from prism.project.instructions.loading import (
+    extension_files,
+    file_for,
+    instruction_files,
+    memory_index,
+    nested_files,
+)
 from support.client import Sandbox
 from support.repositories import write
 
@@ -114,14 +119,3 @@ def test_a_new_line_goes_where_the_client_reads_it(tmp_path, files, chosen):
 def test_a_linked_claude_md_is_written_at_its_target(tmp_path):
     (write(tmp_path, {"AGENTS.md": "a"}) / "CLAUDE.md").symlink_to("AGENTS.md")
     assert file_for(tmp_path) == tmp_path / "AGENTS.md"
-
-
-def test_the_users_own_file_is_not_the_projects(tmp_path):
-    write(tmp_path, {".claude/CLAUDE.md": "a", "project/main.py": ""})
-    assert not has_instructions(tmp_path / "project", tmp_path / ".claude")
-    assert has_instructions(write(tmp_path / "project", {".claude/rules/a.md": "a"}), tmp_path / ".claude")
-
-
-def test_kinds():
-    paths = ("a/AGENTS.md", "x/SKILL.md", ".claude/rules/a/b.md", "/p/.claude/agents/a.md", "commands/a.md")
-    assert list(map(kind_of, paths)) == ["instructions", "skill", "rule", "agent", "prompt"]

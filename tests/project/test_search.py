@@ -3,10 +3,12 @@ import subprocess
 
 import pytest
 
-from prism.project import Project, paths_in, shelf
+from prism.project import shelf
+from prism.project.lookup import Project, paths_in
 from prism.project.precedents import Precedents, precedents_of
 from prism.project.shelf import Shelf
 from prism.project.terms import terms_of
+from support.repositories import scanned
 
 FILES = {
     "src/summary.py": "def headline(report):\n    return round(round(report.mean, 2), 1)\n",
@@ -57,18 +59,18 @@ def refreshed(stored, root, seconds=60):
     ],
 )
 def test_a_file_is_found_by_what_it_contains(root, request_, file):
-    assert Project.scan(root).sure_file(request_) == file
+    assert scanned(root).sure_file(request_) == file
 
 
 def test_tests_come_after_code_unless_they_are_asked_for(root):
-    project = Project.scan(root)
+    project = scanned(root)
     assert project.rank("parse http header").files[:2] == ("src/net.py", "tests/test_net.py")
     assert project.rank("the test of the header has no assert").files[0] == "tests/test_net.py"
 
 
 def test_one_stray_word_or_a_tie_is_only_a_guess(root):
     write(root, {"src/a.py": "def export_invoice(): pass", "src/b.py": "def export_invoice(): pass"})
-    project = Project.scan(root)
+    project = scanned(root)
     assert project.rank("show the dark theme banner above the queue") == (("src/rounds.py",), None)
     assert project.rank("export the invoice") == (("src/a.py", "src/b.py"), None)
     assert project.rank("pop it") == (("src/rounds.py",), None)
@@ -86,7 +88,7 @@ def test_a_commit_subject_leads_to_its_file_and_git_runs_nothing_of_the_reposito
     for key in ("core.fsmonitor", "core.pager", "diff.external", "diff.x.textconv", "filter.x.clean", "gpg.program"):
         git(root, "config", key, str(script))
     git(root, "config", "log.showSignature", "true")
-    assert Project.scan(root).rank("old sessions starve").files == ("src/rounds.py",)
+    assert scanned(root).rank("old sessions starve").files == ("src/rounds.py",)
     assert not (root.parent / "ran").exists()
 
 

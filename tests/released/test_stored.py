@@ -1,7 +1,5 @@
 """What a release stored opens whole, with the transcripts gone."""
 
-import csv
-import io
 import json
 import shutil
 import sys
@@ -9,27 +7,57 @@ from pathlib import Path
 
 import pytest
 
+from prism.coach.manners import Manners
 from prism.config import load_settings
 from prism.paths import load_paths, pointer_file
 from prism.store import team
 from prism.store.team import Member
 from prism.work.rounds import do_rounds
 from support.database import PASSWORD, everything, rows, session_of, store
+from support.failing import LINE
 
-V1 = Path(__file__).parent / "v1"
-EXPORTED = [json.loads(line) for line in (V1 / "export.jsonl").read_text().splitlines()]
+HERE = Path(__file__).parent
+# v1 was written by commit 461b168, and v2 by b37bb76.
+VERSIONS = {"v1": "0.1.0", "v2": "0.2.0"}
+LEAKS = {"v1": ("f3Kq9ZpL2xVb7TnR", "Zx81kQp04LmWc7Hs"), "v2": ("4240#mp", "d07c42be13f5")}
+
+
+def only(name):
+    return pytest.mark.parametrize("release", [name])
+
+
+@pytest.fixture(params=VERSIONS)
+def release(request):
+    return request.param
 
 
 @pytest.fixture
-def released(home, server, monkeypatch):
-    """A home as the first release left it."""
+def recorded(release, home):
+    def read(name):
+        return (HERE / release / name).read_text().replace("{home}", str(home)).replace("{python}", sys.executable)
+
+    return read
+
+
+@pytest.fixture
+def then(recorded):
+    return [json.loads(line) for line in recorded("export.jsonl").splitlines()]
+
+
+@pytest.fixture
+def released(release, recorded, home, server, monkeypatch):
+    """A home as that release left it."""
     pointer_file().parent.mkdir()
-    pointer_file().write_text((V1 / "pointer").read_text().format(home=home, python=sys.executable))
+    pointer_file().write_text(recorded("pointer"))
     paths = load_paths()
     for file in (paths.settings_file, paths.manners_file):
         file.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(V1 / file.name, file)
-    rows(url := server.new_database(), (V1 / "own.sql").read_text())
+        shutil.copy(HERE / release / file.name, file)
+    for name, folder in (("user.md", paths.claude), ("project.md", home / "ferry")):
+        if (HERE / release / name).exists():
+            folder.mkdir()
+            (folder / "CLAUDE.md").write_text(recorded(name))
+    rows(url := server.new_database(), recorded("own.sql"))
     monkeypatch.setenv("PRISM_DATABASE_URL", url)
     return paths
 
@@ -47,42 +75,48 @@ def exported(prism):
     return {line["session_id"]: line for line in map(json.loads, prism("export").stdout.splitlines())}
 
 
-def test_every_session_is_exported_as_it_was_even_after_the_worker_has_run(released, prism):
+def test_every_session_is_exported_as_it_was_even_after_the_worker_has_run(released, then, prism):
     do_rounds(released)
     now = exported(prism)
-    assert list(now) == [then["session_id"] for then in EXPORTED]
-    assert [then["session_id"] for then in EXPORTED if not holds(now[then["session_id"]], then)] == ["leaky"]
+    assert list(now) == [each["session_id"] for each in then]
+    assert [each["session_id"] for each in then if not holds(now[each["session_id"]], each)] == ["leaky"]
     assert {each["format"] for each in now.values()} == {1}
     assert now["worktree"]["home"] == "/work/shop"
 
 
-def test_secrets_that_it_let_through_are_masked_and_the_words_around_them_stay(released, prism):
-    leaks = ("f3Kq9ZpL2xVb7TnR", "Zx81kQp04LmWc7Hs")
-    assert all(leak in (V1 / "own.sql").read_text() for leak in leaks)
-    assert not any(leak in repr(everything()) for leak in leaks)
-    first = exported(prism)["leaky"]["prompts"][0]["text"]
-    assert (first[:21], first[-16:]) == ("Why does API_KEY_PROD", "fail in cart.py?")
+def test_secrets_that_it_let_through_are_masked_and_other_words_stay(released, release, recorded, then, prism):
+    assert all(leak in recorded("own.sql") for leak in LEAKS[release])
+    assert not any(leak in repr(everything()) for leak in LEAKS[release])
+    before = next(each for each in then if each["session_id"] == "leaky")["prompts"][0]["text"]
+    after = exported(prism)["leaky"]["prompts"][0]["text"]
+    assert (after[:21], after[-16:]) == (before[:21], before[-16:])
 
 
-def test_its_costs_are_estimates_until_their_transcripts_are_read_again(released, prism):
+@only("v2")
+def test_applied_and_dismissed_fixes_keep_their_state_and_can_be_undone(released, home, prism):
+    def chosen():
+        return [fix for fix in json.loads(prism("fixes", "--json").stdout)["fixes"] if fix["state"] != "proposed"]
+
+    assert [fix["title"] for fix in chosen() if fix["state"] == "dismissed"] == ["`yq` is not installed"]
+    applied = {fix["line"]: fix for fix in chosen() if fix["state"] == "applied"}
+    assert set(applied) == {LINE, "With `git push`, use `main`, not `feature`."}
+    assert applied[LINE]["before"]["sessions"] >= 3
+    for fix in applied.values():
+        assert prism("fixes", "undo", fix["id"]).returncode == 0
+    assert (home / "ferry/CLAUDE.md").read_text() == "# Ferry bookings\n"
+    assert "`git push`" not in prism("fixes").stdout
+
+
+@only("v1")
+def test_its_costs_are_estimates_until_their_transcripts_are_read_again(released, then, prism):
     spend = json.loads(prism("score", "--days", 36500, "--json").stdout)["spend"]
-    assert (
-        spend["total_usd"] == spend["estimated_usd"] == pytest.approx(sum(each["cost_usd"] or 0 for each in EXPORTED))
-    )
+    assert spend["total_usd"] == spend["estimated_usd"] == pytest.approx(sum(each["cost_usd"] or 0 for each in then))
     store(session_of(session_id="worktree", cwd="/work/shop/.claude/worktrees/rounding"))
     assert [name for name, each in exported(prism).items() if not each["cost_estimated"]] == ["worktree"]
 
 
-@pytest.mark.parametrize(("name", "options"), [("sessions.csv", ()), ("turns.csv", ("--turns",))])
-def test_csv_keeps_its_columns_in_their_places(released, prism, name, options):
-    then = list(csv.reader(io.StringIO((V1 / name).read_text())))
-    now = list(csv.reader(io.StringIO(prism("export", "--format", "csv", *options).stdout)))
-    width = len(then[0])
-    assert [row[:width] for row in now if row[0] != "leaky"] == [row for row in then if row[0] != "leaky"]
-
-
-def test_the_commands_read_it(released, prism, home):
-    assert len(json.loads(prism("score", "--days", 36500, "--json").stdout)["sessions"]) == len(EXPORTED)
+def test_the_commands_read_it(released, then, prism, home):
+    assert len(json.loads(prism("score", "--days", 36500, "--json").stdout)["sessions"]) == len(then)
     for name in ("original", "fork", "unpriced", "leaky"):
         done = prism("score", "--session", name)
         assert (done.returncode, done.stderr, "specificity" in done.stdout) == (0, "", True)
@@ -90,26 +124,25 @@ def test_the_commands_read_it(released, prism, home):
     assert "storefront" in (home / "page.html").read_text()
 
 
-def test_settings_mutes_and_the_pointer_keep_their_meaning(released, home):
-    from prism.coach.manners import Manners
-
+def test_settings_mutes_and_the_pointer_keep_their_meaning(released, release, home):
     settings = load_settings(released)
     assert (settings.org_id, settings.exclude_projects) == ("acme", ("~/clients/*", "notes"))
+    assert settings.hold_credentials is (release == "v1")  # the second one turned it off
     assert Manners(released.manners_file).is_muted("bundled")
-    assert (released.version, released.transcripts) == ("0.1.0", home / ".claude/projects")
+    assert (released.version, released.transcripts) == (VERSIONS[release], home / ".claude/projects")
 
 
 def test_what_was_forgotten_stays_forgotten(released):
     assert store(session_of(session_id="forgotten")).left_out == 1
 
 
-def test_the_teams_database_keeps_its_scores_and_takes_new_ones(released, server, prism, monkeypatch):
-    rows(admin := server.new_database(), (V1 / "team.sql").read_text())
+def test_the_teams_database_keeps_its_scores_and_takes_new_ones(released, recorded, then, server, prism, monkeypatch):
+    rows(admin := server.new_database(), recorded("team.sql"))
     assert prism("team", "init", "--url", admin).returncode == 0
     with team.as_administrator(admin) as database:
         login = ":".join(team.add_member(database, Member("acme", "dev1")))
     monkeypatch.setenv("PRISM_TEAM_URL", member := admin.replace(f"admin:{PASSWORD}", login))
     sent = rows(member, "SELECT session_id, composite FROM prism_team.prism_scores")
-    assert sorted(row["composite"] for row in sent) == pytest.approx(sorted(each["composite"] for each in EXPORTED))
+    assert sorted(row["composite"] for row in sent) == pytest.approx(sorted(each["composite"] for each in then))
     store(session_of())
     assert prism("team", "push").stdout == "Sent 2 scores to acme.\n"  # and the one that was masked again

@@ -11,7 +11,7 @@ import pytest
 from prism.config import load_settings
 from prism.habits.figures import COMPOSITE
 from prism.lookup import report as lookup
-from prism.scoring import MEANINGS
+from prism.scoring.rubric import MEANINGS
 from prism.store import history, team
 from prism.views import periods
 from prism.views.report import labels

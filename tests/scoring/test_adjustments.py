@@ -1,6 +1,7 @@
 import pytest
 
-from prism.scoring import composite, has_claude_md
+from prism.scoring.adjustments import find_claude_md
+from prism.scoring.rubric import composite
 from support import sessions
 from support.sessions import REQUEST, work
 from support.transcripts import Transcript
@@ -64,12 +65,9 @@ def test_claude_md_raises_configuration(score):
     assert found.metrics["configuration"] == pytest.approx(found.raw_metrics["configuration"] + 1)
 
 
-def test_claude_md_is_looked_for_up_to_the_repositorys_root(tmp_path):
+def test_instructions_are_looked_for_above_the_folder_and_unknown_where_it_is_gone(tmp_path):
     (inner := tmp_path / "shop" / "api").mkdir(parents=True)
-    (tmp_path / "shop" / ".git").mkdir()
-    (tmp_path / "CLAUDE.md").touch()
-    assert not has_claude_md(str(inner))
-    (tmp_path / "shop" / "CLAUDE.md").touch()
-    assert has_claude_md(str(inner))
-    assert not has_claude_md("")
-    assert not has_claude_md("/" + "x" * 5000)
+    assert find_claude_md(str(inner)) is False
+    (tmp_path / "shop" / "CLAUDE.md").write_text("Keep totals in cents.")
+    assert find_claude_md(str(inner)) is True
+    assert [find_claude_md(folder) for folder in ("", "/" + "x" * 5000)] == [None, None]

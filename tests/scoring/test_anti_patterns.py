@@ -1,6 +1,6 @@
 import pytest
 
-from prism.scoring import ANTI_PATTERNS
+from prism.scoring.rubric import ANTI_PATTERNS
 from support import sessions
 from support.sessions import REQUEST, work
 from support.transcripts import Transcript

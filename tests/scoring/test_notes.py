@@ -1,9 +1,9 @@
 import msgspec
 import pytest
 
-from prism.scoring import ANTI_PATTERNS, Score, dimension_scores
 from prism.scoring.quotes import opening
-from prism.scoring.rubric import DIMENSION_OF
+from prism.scoring.result import Score
+from prism.scoring.rubric import ANTI_PATTERNS, DIMENSION_OF, dimension_scores
 from support import sessions
 from support.transcripts import Transcript
 

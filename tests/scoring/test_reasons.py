@@ -5,12 +5,14 @@ import random
 import msgspec
 import pytest
 
-from prism import coach
+from prism.coach.conversation import replay
 from prism.judge.answer import Answer, score_of
-from prism.scoring import ANTI_PATTERNS, MEANINGS, METRICS, Note, Score, score_session
 from prism.scoring.advice import REMEDIES
+from prism.scoring.heuristic import score_session
+from prism.scoring.result import Note, Score
+from prism.scoring.rubric import ANTI_PATTERNS, MEANINGS, METRICS
 from prism.scoring.weights import WEIGHTS
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from prism.views.score.session import evidence_lines
 from support import sessions
 from support.evidence import breaches
@@ -65,7 +67,7 @@ def judged(tmp_path):
     def run(made, **said):
         session = read_session(made.write(tmp_path))
         parsed = Answer.model_validate(answer() | said)
-        found = score_of(parsed, session, coach.replay(session), None)
+        found = score_of(parsed, session, replay(session), None)
         assert breaches(session, found) == []
         return found
 
@@ -76,7 +78,7 @@ def test_the_record_the_notes_and_the_session_agree(tmp_path):
     advised = set()
     for seed, made in enumerate([*(getattr(sessions, name)() for name in ANTI_PATTERNS), *map(made_up, range(60))]):
         session = read_session(made.write(tmp_path))
-        verdicts, known = coach.replay(session), [True, False, None][seed % 3]
+        verdicts, known = replay(session), [True, False, None][seed % 3]
         found = score_session(session, verdicts, known)
         assert breaches(session, found) == [], seed
         for notes in (None, []):

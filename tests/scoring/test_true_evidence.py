@@ -3,11 +3,12 @@
 import msgspec
 import pytest
 
-from prism import coach
-from prism.scoring import find_claude_md, score_session
+from prism.coach.conversation import replay
+from prism.scoring.adjustments import find_claude_md
 from prism.scoring.cues import find_cues
+from prism.scoring.heuristic import score_session
 from prism.scoring.rubric import METRICS, weakest_first
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from support.sessions import REQUEST, work
 from support.transcripts import Transcript
 
@@ -213,7 +214,7 @@ def test_the_clients_plan_command_is_plan_mode_and_nothing_more(score, first):
 def test_news_is_no_other_work_whatever_the_coach_took_it_for(tmp_path, news):
     made = work(Transcript().user(REQUEST)).reply(context=250_000)
     session = read_session(work(made.user(news), "/work/shop/tax.py").write(tmp_path))
-    found = score_session(session, [msgspec.structs.replace(each, kind="task") for each in coach.replay(session)])
+    found = score_session(session, [msgspec.structs.replace(each, kind="task") for each in replay(session)])
     assert not {"bloated", "topics"} & set(signals(found, "context"))
     assert names(found) == set()
 

@@ -4,8 +4,8 @@ import pytest
 
 from prism.config import Settings
 from prism.errors import DatabaseError
-from prism.scoring import METRICS
-from prism.store import connect
+from prism.scoring.rubric import METRICS
+from prism.store.connection import connect
 from prism.store.migrate import OWN
 from support.database import free_port, own_rows, rows
 

@@ -13,7 +13,8 @@ import pytest
 from prism import locks
 from prism.config import Settings
 from prism.errors import DatabaseError, SetupError
-from prism.store import binaries, connect, database, embedded
+from prism.store import binaries, database, embedded
+from prism.store.connection import connect
 from prism.store.migrate import OWN
 from support.database import own_rows, session_of, store
 from support.hook import eventually

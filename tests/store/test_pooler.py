@@ -9,7 +9,8 @@ import psycopg
 import pytest
 
 from prism.config import load_settings
-from prism.store import connect, forgetting, history
+from prism.store import forgetting, history
+from prism.store.connection import connect
 from support.database import PASSWORD, free_port, rows, session_of, store
 from support.hook import eventually
 from support.isolation import unavailable

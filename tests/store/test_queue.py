@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from prism.config import load_settings
-from prism.store import connect, queue
+from prism.store import queue
+from prism.store.connection import connect
 from prism.store.queue import Sighting
 from support.hook import eventually
 

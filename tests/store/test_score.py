@@ -9,7 +9,7 @@ import pytest
 from prism.config import load_settings
 from prism.errors import InputError
 from prism.lookup.score import look_up
-from prism.scoring import DIMENSIONS, METRICS, dimension_scores, level
+from prism.scoring.rubric import DIMENSIONS, METRICS, dimension_scores, level
 from prism.store import embedded
 from prism.views.document import as_text
 from prism.views.score.parts import sparkline

@@ -11,7 +11,7 @@ import pytest
 
 from prism.config import Settings, load_settings
 from prism.errors import DatabaseError
-from prism.scoring import dimension_scores
+from prism.scoring.rubric import dimension_scores
 from prism.store import outbox, team
 from prism.store.connection import connect_to, parse_url
 from prism.store.migrate import TEAM

@@ -7,8 +7,10 @@ from prism.lint.rules import RULES
 from prism.lint.rules.prompt_injection_signature import SIGNATURES, SIGNATURES_VERSION
 from prism.lint.staleness import EXAMPLE_PROJECT
 from prism.lint.surroundings import EVERY_KIND
-from prism.project.instructions import FileKind
-from prism.text.secrets import LABELLED, PERSONAL, TOKENS
+from prism.project.instructions.kinds import FileKind
+from prism.text.secrets import LABELLED
+from prism.text.secrets.personal import PERSONAL
+from prism.text.secrets.vendors import TOKENS
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
 

@@ -1,7 +1,7 @@
 """What must hold of every score's evidence, whoever gave it."""
 
-from prism.scoring import METRICS
 from prism.scoring.quotes import kept_text
+from prism.scoring.rubric import METRICS
 from prism.transcript.events import Edit
 
 

@@ -2,11 +2,11 @@
 
 import re
 
-from prism.frameworks import fit
+from prism.frameworks.scoring import fit
 from prism.lint.analysis import prompt_body
 from prism.lint.live import warnings
 from prism.lint.reading import Reading
-from prism.optimize import optimize
+from prism.optimize.selection import optimize
 from prism.text.parse import parse
 
 CHOICES = [{"mode": mode} for mode in ("conservative", "balanced", "structured")] + [

@@ -12,7 +12,7 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from prism.config import Settings, key_fingerprint
-from prism.scoring import METRICS
+from prism.scoring.rubric import METRICS
 
 KEY = "made-up-key-for-the-judge"
 INPUT_TOKENS, OUTPUT_TOKENS = 3_000, 700

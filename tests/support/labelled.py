@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from prism.coach import Conversation
+from prism.coach.conversation import Conversation
 from prism.transcript.events import Prompt, Reply
 
 CASES = Path(__file__).parents[1] / "coach" / "cases"

@@ -2,6 +2,12 @@
 
 import subprocess
 
+from prism.project.contents import Contents
+from prism.project.identity import find_root
+from prism.project.index import Index
+from prism.project.lookup import Project
+from prism.project.survey import Notes, survey
+
 
 def write(root, files):
     """`files` maps a path to its text, or to None to delete it."""
@@ -29,3 +35,10 @@ def commit(root, files):
     git(root, "add", "-A")
     git(root, "commit", "-qm", "Change")
     return root
+
+
+def scanned(folder):
+    """The project that holds a folder, indexed in memory."""
+    project, contents = Project(find_root(folder)), Contents()
+    project.use(survey(project.root, Index(), contents, Notes()), contents)
+    return project

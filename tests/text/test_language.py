@@ -8,7 +8,7 @@ from prism.text.language import language_of
 from prism.text.parse import parse
 from prism.text.pastes import split_paste
 from prism.text.repeats import says_again
-from prism.text.words import content_stems, stem, tokenize
+from prism.text.words import stem, tokenize
 
 
 @pytest.mark.parametrize(
@@ -39,8 +39,8 @@ def test_names_and_unspaced_scripts_fall_into_parts():
 
 
 def test_forms_of_a_word_share_a_stem_on_every_thread():
-    assert content_stems("the tests are failing") == content_stems("a test failed")
-    assert content_stems("los botones de la tabla") == content_stems("el botón de las tablas")
+    assert stem("failing") == stem("failed")
+    assert stem("botones", "es") == stem("botón", "es")
     words = [f"{'re' * number}loading" for number in range(200)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(stem, words)) == [word.removesuffix("ing") for word in words]

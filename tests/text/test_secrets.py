@@ -1,6 +1,8 @@
 import pytest
 
-from prism.text.secrets import LABELLED, PERSONAL, TOKENS, find_credentials, find_secrets, mask, redact
+from prism.text.secrets import LABELLED, find_credentials, find_secrets, mask, redact
+from prism.text.secrets.personal import PERSONAL
+from prism.text.secrets.vendors import TOKENS
 
 
 def body(size, alphabet="aB3xK9mQ"):

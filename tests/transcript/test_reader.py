@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from prism import limits
 from prism.errors import InputError, LimitError
-from prism.transcript import read_session, reader
+from prism.transcript import reader
 from prism.transcript.events import Answer, Check, Commit, Compaction, Edit, Interrupt, PlanApproved, Reply, ToolResult
+from prism.transcript.reader import read_session
 from prism.transcript.records import parse_line
 from prism.transcript.thread import Thread
 from support.hook import ROOT

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from prism.transcript import read_session
 from prism.transcript.events import Check, Edit
+from prism.transcript.reader import read_session
 from support.client import Sandbox
 from support.mock_api import OUTPUT_TOKENS, tool
 

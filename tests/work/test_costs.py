@@ -8,7 +8,7 @@ import pytest
 from prism.config import Settings, load_settings
 from prism.lookup.score import look_up
 from prism.text.prices import own_prices
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from prism.views.document import as_text
 from prism.work.costs import priced_messages
 from support.database import own_rows, session_of, store

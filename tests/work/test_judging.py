@@ -7,12 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from prism import coach
 from prism.config import load_settings
 from prism.judge import estimate
 from prism.store import scores, spending
 from prism.text.prices import DEFAULT_MODEL, price_of
-from prism.transcript import read_session
+from prism.transcript.reader import read_session
 from prism.work import inbox, policy
 from prism.work.rounds import do_rounds
 from support import judge_api
@@ -217,7 +216,9 @@ def test_an_answer_that_missed_the_schema_is_paid_for_at_most_twice(api, end):
 
 def test_the_coachs_model_stays_off_while_a_session_is_judged(api, end, monkeypatch):
     monkeypatch.setenv("PRISM_COACH_MODEL", "false")
-    replay, asked = coach.replay, []
-    monkeypatch.setattr(coach, "replay", lambda one, use_model=True: asked.append(use_model) or replay(one, use_model))
+    asked = []
+    monkeypatch.setattr(
+        "prism.work.judging.replay", lambda one, use_model=True: asked.append(use_model) or replay(one, use_model)
+    )
     assert end(session_of())
     assert (row()["method"], set(asked)) == ("llm", {False})

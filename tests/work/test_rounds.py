@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from prism.config import Settings
+from prism.project.exclusion import is_excluded
 from prism.store import embedded, scores
 from prism.work import inbox, policy
 from prism.work.rounds import do_rounds
@@ -89,4 +89,4 @@ def test_an_excluded_project_leaves_no_trace_until_it_is_let_in(database, paths,
     ],
 )
 def test_exclusion_patterns(home, pattern, project, excluded):
-    assert policy.is_excluded(project.format(home=home), Settings(exclude_projects=(pattern,))) is excluded
+    assert is_excluded(project.format(home=home), [pattern]) is excluded

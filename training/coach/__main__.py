@@ -8,8 +8,8 @@ from pathlib import Path
 import torch
 from huggingface_hub import snapshot_download
 
-from prism.coach.model import WEIGHTS, Model
 from prism.coach.model.encoding import Encoder
+from prism.coach.model.runtime import WEIGHTS, Model
 from training.coach import evaluate
 from training.coach.calibrate import calibrate
 from training.coach.examples import Example, real_examples

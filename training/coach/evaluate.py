@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from scipy.stats import spearmanr
 
-from prism.coach.model import FLAGS, Model, Opinion
+from prism.coach.model.opinion import FLAGS, Opinion
+from prism.coach.model.runtime import Model
 from training.coach.examples import Example, Label
 
 Pairs = list[tuple[Example, Opinion]]
@@ -22,7 +23,7 @@ SETS = {
 
 def opinions(model: Model, examples: list[Example], source: str, part: str) -> Pairs:
     chosen = [e for e in examples if (e.source, e.part) == (source, part)]
-    return list(zip(chosen, model.read_all((e.prompt, e.scene) for e in chosen), strict=True))
+    return [(e, model.read(e.prompt, e.scene)) for e in chosen]
 
 
 def figures(pairs: Pairs) -> Figures:

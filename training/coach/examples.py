@@ -13,8 +13,9 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 
 from prism.coach.model.scene import Scene
-from prism.transcript import events, read_session
+from prism.transcript import events
 from prism.transcript.events import Prompt
+from prism.transcript.reader import read_session
 
 Part = Literal["fit", "dev", "check"]
 Row = dict[str, Any]

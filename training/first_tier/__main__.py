@@ -12,11 +12,13 @@ import msgspec
 import numpy as np
 
 import prism.coach
-from prism.coach import model
 from prism.coach.assessment import may_be_weak, merits_model
 from prism.coach.case import Case
 from prism.coach.context import AgentMessage, Context
-from prism.coach.first_tier import describe, estimate, find_features
+from prism.coach.first_tier.description import describe
+from prism.coach.first_tier.estimate import estimate
+from prism.coach.first_tier.features import find_features
+from prism.coach.model.runtime import Model, load
 from prism.coach.tuning import Tuning
 from training.coach.examples import Example, real_examples
 from training.coach.written import written_examples
@@ -27,7 +29,7 @@ _COACH = Path(prism.coach.__file__).parent
 _HEADER = "# Written by `python -m training.first_tier`.\n"
 
 
-def fit(examples: Sequence[Example], reader: model.Model | None) -> None:
+def fit(examples: Sequence[Example], reader: Model | None) -> None:
     descriptions = [describe(example.prompt, example.scene) for example in examples]
     features = [find_features(description) for description in descriptions]
     rows = [row for row, example in enumerate(examples) if example.part == "fit"]
@@ -89,7 +91,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     corpus = parser.parse_args().corpus
     real = real_examples(corpus)
-    fit([example for example in (*real, *written_examples(corpus, real)) if example.part != "check"], model.load())
+    fit([example for example in (*real, *written_examples(corpus, real)) if example.part != "check"], load())
 
 
 if __name__ == "__main__":

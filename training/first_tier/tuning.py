@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from prism.coach.assessment import Assessment, assess, merits_model
 from prism.coach.case import Case
 from prism.coach.evidence import LOWERS, RAISES, find_facts, weigh
-from prism.coach.model import Opinion
+from prism.coach.model.opinion import Opinion
 from prism.coach.tuning import Shares, Thresholds, Tuning
 from prism.coach.verdict import REQUESTS, Metric
 from training.coach.examples import Example

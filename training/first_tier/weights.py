@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from prism.coach.model import FAULTS, FLAGS, KINDS
+from prism.coach.model.opinion import FAULTS, FLAGS, KINDS
 from training.coach.examples import Example
 
 _WRITTEN = 0.4

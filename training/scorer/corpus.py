@@ -6,14 +6,16 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from prism import coach
-from prism.transcript import Session, read_session
+from prism.coach.conversation import replay
+from prism.coach.verdict import Verdict
+from prism.transcript.reader import read_session
+from prism.transcript.session import Session
 
 
 @dataclass(frozen=True)
 class Labelled:
     session: Session
-    verdicts: list[coach.Verdict]
+    verdicts: list[Verdict]
     metrics: dict[str, float | None]
     anti_patterns: frozenset[str]
     held_back: bool
@@ -38,7 +40,7 @@ def read_labelled(folder: Path) -> list[Labelled]:
     return [
         Labelled(
             session,
-            list(coach.replay(session)),
+            list(replay(session)),
             row["metrics"],
             frozenset(row["anti_patterns"]),
             row["part"] == "check",

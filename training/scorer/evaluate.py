@@ -11,7 +11,8 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from prism.scoring import ANTI_PATTERNS, METRICS, composite, score_session
+from prism.scoring.heuristic import score_session
+from prism.scoring.rubric import ANTI_PATTERNS, METRICS, composite
 from prism.scoring.weights import WEIGHTS
 from prism.transcript.events import Check, Edit, Interrupt, ToolCall, ToolResult
 from training.scorer.corpus import Labelled

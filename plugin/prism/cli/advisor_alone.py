@@ -4,14 +4,14 @@ import time
 from pathlib import Path
 
 from prism.cli.output import complain
-from prism.coach import Conversation
 from prism.coach.advisor import advise
+from prism.coach.conversation import Conversation
 from prism.coach.recovery import recover_newest
 from prism.config import Settings, load_settings
 from prism.paths import Paths, claude_folder
-from prism.project import Project
 from prism.project.exclusion import is_excluded
 from prism.project.identity import find_root, is_everything
+from prism.project.lookup import Project
 from prism.project.shelf import Shelf
 from prism.views.advisor import advice_json, advice_view, conversation_json, conversation_view
 from prism.views.document import as_text

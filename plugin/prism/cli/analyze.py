@@ -14,7 +14,7 @@ from prism.errors import InputError
 from prism.lookup.startup_apart import startups_apart
 
 if TYPE_CHECKING:
-    from prism.lint import Analysis
+    from prism.lint.analysis import Analysis
 
 
 def command(

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from prism.cli.output import complain, say, say_json
-from prism.frameworks import Fit, Thresholds, fit
-from prism.lint import Analysis, analyze
+from prism.frameworks.elements import Thresholds
+from prism.frameworks.scoring import Fit, fit
+from prism.lint.analysis import Analysis, analyze
 from prism.lint.survey import Survey, Target, survey
 from prism.lookup.startup_apart import Submit
 from prism.paths import load_paths

@@ -10,7 +10,8 @@ from prism.cli.output import JsonFlag, say_json
 from prism.config import load_settings
 from prism.errors import InputError
 from prism.paths import load_paths
-from prism.store import connect, fixes, history, is_set_up
+from prism.store import fixes, history
+from prism.store.connection import connect, is_set_up
 from prism.store.rows import SessionRow, TurnRow
 from prism.views import export
 from prism.views.fixes import stored_json

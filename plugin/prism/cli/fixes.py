@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.config import load_settings
-from prism.habits.fixes import Fix
+from prism.habits.fixes.fix import Fix
 from prism.lookup.fixes import Chooser, look_up
 from prism.paths import load_paths
 from prism.views import fixes

@@ -7,11 +7,14 @@ from prism.cli.terminal import confirm
 from prism.config import Settings, load_settings
 from prism.errors import DatabaseError, InputError
 from prism.paths import Paths, settle_paths
+from prism.project.exclusion import is_excluded
 from prism.project.identity import noted_projects
 from prism.project.shelf import Shelf
-from prism.store import Database, connect, forgetting, history, homes, outbox
+from prism.store import forgetting, history, homes, outbox
+from prism.store.connection import connect
+from prism.store.database import Database
 from prism.text.plural import plural
-from prism.work import answers, discovery, policy, sharing
+from prism.work import answers, discovery, sharing
 from prism.work.failures import note_known
 
 
@@ -88,5 +91,5 @@ def _forget_worktrees(paths: Paths, settings: Settings, named: homes.Folder | No
     """An excluded project's notes stay: they are what keeps out the sessions of its deleted worktrees."""
     for note, project in noted_projects(paths).items():
         meant = named is None or any(map(PurePath(project).is_relative_to, named.names))
-        if meant and not policy.is_excluded(project, settings):
+        if meant and not is_excluded(project, settings.exclude_projects):
             note.unlink(missing_ok=True)

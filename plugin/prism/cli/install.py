@@ -1,6 +1,6 @@
 from prism.cli.output import JsonFlag, say, say_steps
-from prism.coach import Conversation
 from prism.coach.advisor import advise
+from prism.coach.conversation import Conversation
 from prism.config import load_settings
 from prism.setup.install import install
 from prism.views.advisor import advice_view

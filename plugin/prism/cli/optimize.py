@@ -14,7 +14,7 @@ from prism.errors import InputError
 from prism.lint.files import STDIN, label, read_prompt
 from prism.lint.survey import survey
 from prism.lookup.counting import counting_model
-from prism.optimize import Goal, Mode, optimize
+from prism.optimize.selection import Goal, Mode, optimize
 from prism.paths import load_paths, write_atomically
 from prism.text.clean import printable
 from prism.text.secrets import redact

@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-from prism import coach
 from prism.cli.output import JsonFlag, complain, say, say_json
+from prism.coach.conversation import replay
 from prism.config import load_settings
 from prism.errors import InputError
 from prism.project import mounts
-from prism.scoring import find_claude_md, score_session
+from prism.scoring.adjustments import find_claude_md
+from prism.scoring.heuristic import score_session
 from prism.text.plural import plural
-from prism.transcript import read_session
 from prism.transcript.forks import Ledger
+from prism.transcript.reader import read_session
 from prism.views.document import as_text
 from prism.views.replay import Replay, replay_json, replay_view
 
@@ -33,12 +34,12 @@ def command(*files: Path, json: JsonFlag = False) -> int:
         except InputError as error:
             complain(str(error))
             status = 2
-    for number, (file, replay) in enumerate(replays):
+    for number, (file, replayed) in enumerate(replays):
         share = ledger.share(file)
         if json:
-            say_json(replay_json(file, replay, share))
+            say_json(replay_json(file, replayed, share))
         else:
-            say(("\n" if number else "") + as_text(replay_view(file, replay, share)))
+            say(("\n" if number else "") + as_text(replay_view(file, replayed, share)))
     return status
 
 
@@ -48,6 +49,6 @@ def _replay(file: Path, ledger: Ledger, use_model: bool) -> Replay | None:
     if session.skipped_lines:
         complain(f"{file}: skipped {plural(session.skipped_lines, 'damaged line')}.")
     ledger.enter(file, session)
-    verdicts = coach.replay(session, use_model)
+    verdicts = replay(session, use_model)
     score = score_session(session, verdicts, find_claude_md(session.cwd) if mounts.answers(session.cwd) else None)
     return Replay(session.id, tuple(turn.prompt for turn in session.turns), verdicts, score)

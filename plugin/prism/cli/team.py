@@ -10,7 +10,9 @@ from prism.cli.output import JsonFlag, say, say_json
 from prism.config import load_settings
 from prism.errors import InputError
 from prism.paths import load_paths, settle_paths
-from prism.store import Database, connect, is_set_up, outbox, team
+from prism.store import outbox, team
+from prism.store.connection import connect, is_set_up
+from prism.store.database import Database
 from prism.store.team import Member
 from prism.text.plural import plural
 from prism.work import sharing

@@ -11,9 +11,10 @@ from prism.coach.rewrite import additions, goals_put_off, joined, replace_path, 
 from prism.coach.verdict import Tip, Verdict
 from prism.config import Settings
 from prism.errors import InputError, LimitError
-from prism.frameworks import Fit, Thresholds, fit
-from prism.lint import Finding
-from prism.optimize import optimize
+from prism.frameworks.elements import Thresholds
+from prism.frameworks.scoring import Fit, fit
+from prism.lint.findings import Finding
+from prism.optimize.selection import optimize
 from prism.project.lookup import State
 from prism.text.clean import clean, printable
 from prism.text.parse import parse

@@ -4,8 +4,7 @@ import math
 from typing import NamedTuple, TypeVar
 
 from prism.coach.case import Case, Sketch
-from prism.coach.model import Opinion
-from prism.coach.model.opinion import sigmoid
+from prism.coach.model.opinion import Opinion, sigmoid
 from prism.coach.tips import admissible_fault
 from prism.coach.tips.shortcut import names_a_means
 from prism.coach.tuning import Thresholds, Tuning

@@ -6,10 +6,12 @@ from functools import cached_property
 from itertools import dropwhile
 
 from prism.coach.context import Context
-from prism.coach.first_tier import COMPLAINTS, Description, Estimate, describe, estimate, find_features
 from prism.coach.first_tier.cues import find_cues
-from prism.coach.model import Scene
-from prism.project import Project
+from prism.coach.first_tier.description import Description, describe
+from prism.coach.first_tier.estimate import Estimate, estimate
+from prism.coach.first_tier.features import COMPLAINTS, find_features
+from prism.coach.model.scene import Scene
+from prism.project.lookup import Project
 from prism.text.quoting import quoted
 from prism.text.secrets import redact
 from prism.transcript.events import Prompt

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from prism.coach.model import Scene
+from prism.coach.model.scene import Scene
 from prism.text.parse import abridge
 from prism.transcript import events
 

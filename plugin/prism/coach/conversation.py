@@ -9,14 +9,15 @@ from msgspec import structs
 
 from prism.coach.case import Case, Sketch
 from prism.coach.context import Context
-from prism.coach.first_tier import masked
+from prism.coach.first_tier.description import masked
 from prism.coach.judgement import Dangers, Judgement, find_dangers, judge, may_get_tip
 from prism.coach.manners import Manners
-from prism.coach.model import Opinion, Scene
+from prism.coach.model.opinion import Opinion
+from prism.coach.model.scene import Scene
 from prism.coach.opinions import Asked, ask, opinion_within
 from prism.coach.tips import WORDING, correction_run
 from prism.coach.verdict import REQUESTS, Tip, Verdict
-from prism.project import Project
+from prism.project.lookup import Project
 from prism.transcript.events import Event, Prompt
 from prism.transcript.session import Session
 

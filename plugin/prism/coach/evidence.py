@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 
 from prism.coach.case import Case
-from prism.coach.model import Opinion
+from prism.coach.model.opinion import Opinion
 from prism.coach.tips.wrong_path import missing_paths
 from prism.coach.tuning import Tuning
 from prism.coach.verdict import Evidence, Metric

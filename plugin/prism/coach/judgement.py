@@ -5,7 +5,7 @@ from typing import NamedTuple
 from prism.coach.assessment import assess, may_be_weak
 from prism.coach.case import Case
 from prism.coach.evidence import find_facts, weigh
-from prism.coach.model import Opinion
+from prism.coach.model.opinion import Opinion
 from prism.coach.tips import WORDS_FOR, correction_run, new_topic, unchecked, wrong_path
 from prism.coach.tuning import tuning
 from prism.coach.verdict import REQUESTS, Evidence, Tip, Verdict

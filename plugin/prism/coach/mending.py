@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from prism.errors import InputError
-from prism.lint import Finding, analyze
-from prism.lint.findings import Place
+from prism.lint.analysis import analyze
+from prism.lint.findings import Finding, Place
 from prism.lint.rules.contradictory_instructions import conflicts
 from prism.text.grammar import is_order, starts_with_verb
 from prism.text.parse import Parsed, parse

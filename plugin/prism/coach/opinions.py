@@ -6,14 +6,15 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 
-from prism.coach import model
 from prism.coach.assessment import merits_model
 from prism.coach.case import Sketch
+from prism.coach.model.opinion import Opinion
+from prism.coach.model.runtime import Model, load
 from prism.coach.tuning import tuning
 
 log = logging.getLogger(__name__)
 
-Asked = Future[model.Opinion | None]
+Asked = Future[Opinion | None]
 
 _MOST_THREADS = 4
 
@@ -23,21 +24,21 @@ def ask(sketch: Sketch, delay: float = 0) -> Asked | None:
     return _threads(os.getpid()).submit(_read, sketch, delay) if merits_model(sketch, tuning()) else None
 
 
-def opinion_within(asked: Asked | None, seconds: float | None = None) -> model.Opinion | None:
+def opinion_within(asked: Asked | None, seconds: float | None = None) -> Opinion | None:
     """None where the model was not asked, is missing or is late. With no `seconds` it is never late."""
     return asked.result() if asked and wait([asked], seconds).done else None
 
 
 @cache
-def loaded() -> model.Model | None:
+def loaded() -> Model | None:
     try:
-        return model.load()
+        return load()
     except Exception:  # ONNX Runtime's errors have no class in common
         log.exception("the coach's model cannot be loaded, so its patterns judge alone")
         return None
 
 
-def _read(sketch: Sketch, delay: float) -> model.Opinion | None:
+def _read(sketch: Sketch, delay: float) -> Opinion | None:
     time.sleep(delay)
     reader = loaded()
     return reader.read(sketch.description.prompt, sketch.description.scene) if reader else None

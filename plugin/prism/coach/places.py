@@ -5,7 +5,7 @@ from typing import NamedTuple
 from prism.coach.case import Case
 from prism.coach.tips.wrong_path import missing_paths
 from prism.coach.verdict import Kind
-from prism.project import paths_in
+from prism.project.lookup import paths_in
 
 _MOST_FILES = 5
 _MOST_IN_HAND = 2

@@ -13,10 +13,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from prism.paths import load_paths
-from prism.project import Project
 from prism.project.exclusion import is_excluded
 from prism.project.identity import find_root, is_everything
 from prism.project.index import Index
+from prism.project.lookup import Project
 from prism.project.shelf import Shelf
 
 _MOST_PROJECTS = 32

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from prism.habits.figures import Mean, mean
-from prism.scoring import DIMENSIONS, MEANINGS
 from prism.scoring.advice import REMEDIES
+from prism.scoring.rubric import DIMENSIONS, MEANINGS
 from prism.store.report import Fault, Scored
 
 GOOD = 8.0

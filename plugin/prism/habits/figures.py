@@ -8,7 +8,7 @@ from statistics import fmean, variance
 
 from msgspec import Struct
 
-from prism.scoring import DIMENSIONS, METRICS, dimension_scores
+from prism.scoring.rubric import DIMENSIONS, METRICS, dimension_scores
 from prism.store.report import Scored, Sighting
 from prism.store.rows import SessionRow
 

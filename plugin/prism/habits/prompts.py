@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from prism.coach import Conversation
+from prism.coach.conversation import Conversation
 from prism.coach.rewrite import joined, rewrite
 from prism.coach.tips import CODES, WORDING
 from prism.scoring.advice import REMEDIES
-from prism.scoring.notes import excerpt
+from prism.scoring.quotes import excerpt
 from prism.store.report import AfterTip, WeakTurn
 from prism.transcript.events import Prompt
 

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from prism.habits.projects import project_of
+from prism.habits.fixes.safety import orders_a_shortcut
 from prism.habits.repeats import SESSIONS_IF_STANDING, Repeat, find_repeats
 from prism.habits.terms import terms
 from prism.habits.written import Instructions
 from prism.paths import Paths
-from prism.scoring.notes import excerpt
-from prism.store import Database
+from prism.project.identity import locate
+from prism.scoring.quotes import excerpt
+from prism.store.database import Database
 from prism.store.habits import Said, latest_prompts
 from prism.text.parse import parse
 
@@ -64,11 +65,11 @@ def repeats_by_project(prompts: Iterable[Said]) -> dict[str, list[Repeat]]:
     if stamp is not None and (found := _last_found.get(stamp)) is not None:
         return found
     by_project: dict[str, list[Said]] = defaultdict(list)
-    locate = cache(project_of)
+    place = cache(locate)
     for prompt in prompts:
-        by_project[prompt.home or locate(prompt.cwd)].append(prompt)
+        by_project[prompt.home or place(prompt.cwd).project].append(prompt)
     found = {
-        project: find_repeats(said)
+        project: [each for each in find_repeats(said) if not (each.rule.wanted and orders_a_shortcut(each.rule.line))]
         for project, said in by_project.items()
         if project and len({prompt.session_id for prompt in said}) >= SESSIONS_IF_STANDING
     }

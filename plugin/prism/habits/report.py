@@ -9,14 +9,16 @@ from functools import cached_property
 from prism.habits import figures, prompts
 from prism.habits.changes import Change, changes
 from prism.habits.figures import AntiPatternUse, Mean, Project, Trend
-from prism.habits.fixes import Fix, ranked
+from prism.habits.fixes.fix import Fix
+from prism.habits.fixes.listing import ranked
 from prism.habits.prompts import TipResult, WeakPrompt
 from prism.habits.proposing import Proposal, proposals
 from prism.habits.spend import Spend, spend_of
 from prism.paths import Paths
-from prism.store import Database, costs, history
+from prism.store import costs, history
 from prism.store import report as stored
 from prism.store.costs import CostRow
+from prism.store.database import Database
 from prism.store.history import Period
 from prism.store.report import AfterTip, Scored, Sighting, WeakTurn
 

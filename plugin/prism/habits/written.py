@@ -12,7 +12,7 @@ from prism.habits.rules import Rule, find_rules
 from prism.habits.terms import Terms, terms
 from prism.habits.wording import ON_REQUEST
 from prism.project import mounts
-from prism.project.instructions import file_for, instruction_files
+from prism.project.instructions.loading import file_for, instruction_files
 from prism.project.instructions.outline import sent_text
 from prism.text.parse import parse
 

@@ -8,16 +8,15 @@ from importlib.resources import files
 
 from pydantic import ValidationError
 
-from prism.coach import Verdict
+from prism.coach.verdict import Verdict
 from prism.config import Settings
 from prism.judge.answer import Answer, score_of
 from prism.judge.digest import BYTES_PER_TOKEN, digest
 from prism.judge.exchange import MAX_OUTPUT_TOKENS, Estimate, JudgeError, Request, Spend
-from prism.scoring import ANTI_PATTERNS, Score
+from prism.scoring.result import Score
+from prism.scoring.rubric import ANTI_PATTERNS
 from prism.text.prices import DEFAULT_MODEL, price_of
-from prism.transcript import Session
-
-__all__ = ["Estimate", "JudgeError", "Judgement", "Spend", "estimate", "judge"]
+from prism.transcript.session import Session
 
 _LIKELY_OUTPUT_TOKENS = 1_200
 _MOST_INPUT_TOKENS = 170_000

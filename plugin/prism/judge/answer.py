@@ -7,8 +7,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 from pydantic import BaseModel, BeforeValidator, Field, create_model
 
-from prism.coach import Verdict
-from prism.scoring import METRICS, AntiPattern, Example, Note, Reason, Score, composite
+from prism.coach.verdict import Verdict
 from prism.scoring.adjustments import adjust, due
 from prism.scoring.anti_patterns import anti_pattern
 from prism.scoring.course import last_change_checked, since_last_change
@@ -16,9 +15,10 @@ from prism.scoring.heuristic import weigh
 from prism.scoring.notes import MOST_NOTES, write_notes
 from prism.scoring.quotes import excerpt, kept_text, locate, opening
 from prism.scoring.reasons import MOST_EXAMPLES, Reasons, with_adjustments
-from prism.scoring.rubric import DIMENSION_OF, AntiPatternName, Metrics, weakest_first
+from prism.scoring.result import AntiPattern, Example, Note, Reason, Score
+from prism.scoring.rubric import DIMENSION_OF, METRICS, AntiPatternName, Metrics, composite, weakest_first
 from prism.scoring.steps import Steps, steps_of
-from prism.transcript import Session
+from prism.transcript.session import Session
 
 # The API holds the model to a schema's shape but not to its bounds, so they are checked here.
 _Mark = Annotated[int, Field(ge=0, le=10)]

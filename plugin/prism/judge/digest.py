@@ -9,9 +9,9 @@ from prism.scoring.checks import Standing, events_of, needs_check, standings
 from prism.text.clean import printable
 from prism.text.plural import plural
 from prism.text.secrets import redact
-from prism.transcript import Session, Turn
 from prism.transcript.clip import clip
 from prism.transcript.events import Answer, Check, Commit, Compaction, Edit, Event, Interrupt, Reply, ToolResult, Usage
+from prism.transcript.session import Session, Turn
 from prism.transcript.shell import project_edit
 
 BYTES_PER_TOKEN = 3

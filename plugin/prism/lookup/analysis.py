@@ -29,7 +29,7 @@ def analysis_document(names: Sequence[str], cwd: str) -> Document:
 
 def _document(names: Sequence[str]) -> Document:
     from prism.config import load_settings
-    from prism.lint import analyze
+    from prism.lint.analysis import analyze
     from prism.lint.survey import survey
     from prism.lookup.startup import startup_of
     from prism.paths import load_paths

@@ -10,10 +10,13 @@ from msgspec.structs import replace
 
 from prism.config import Settings
 from prism.errors import InputError
-from prism.habits.fixes import Fix, editing, ranked
-from prism.habits.fixes.listing import of_kinds, remember
+from prism.habits.fixes import editing
+from prism.habits.fixes.fix import Fix
+from prism.habits.fixes.listing import of_kinds, ranked, remember
 from prism.paths import Paths
-from prism.store import Database, connect, fixes, homes, is_set_up
+from prism.store import fixes, homes
+from prism.store.connection import connect, is_set_up
+from prism.store.database import Database
 from prism.store.fixes import Choice, Written
 from prism.text.clean import printable
 from prism.text.secrets import redact

@@ -9,8 +9,10 @@ from prism.config import Settings
 from prism.errors import InputError, PrismError
 from prism.habits.report import ALL_HISTORY, Report, Scope, gather, scope_of
 from prism.paths import Paths, write_atomically
-from prism.store import Database, connect, history, homes, is_set_up
+from prism.store import history, homes
 from prism.store import report as stored
+from prism.store.connection import connect, is_set_up
+from prism.store.database import Database
 from prism.store.report import Scored
 from prism.store.team import TeamFigures
 from prism.views.report import Written

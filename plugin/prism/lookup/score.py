@@ -4,11 +4,13 @@ from collections import Counter
 
 from prism.config import Settings
 from prism.errors import InputError
-from prism.habits import figures, proposals
-from prism.habits.fixes import ranked
+from prism.habits import figures
+from prism.habits.fixes.listing import ranked
+from prism.habits.proposing import proposals
 from prism.habits.spend import spend_of
 from prism.paths import Paths
-from prism.store import connect, costs, history, homes, is_set_up, queue
+from prism.store import costs, history, homes, queue
+from prism.store.connection import connect, is_set_up
 from prism.views.score.overview import Overview
 from prism.views.score.session import OneSession
 from prism.views.score.team import Team

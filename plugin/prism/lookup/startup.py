@@ -59,7 +59,8 @@ def _counts(texts: set[str], model: str, file: Path) -> dict[str, TokenCount]:
 
 
 def _sendings(folder: Folder, paths: Paths, settings: Settings) -> "list[Sendings]":
-    from prism.store import connect, homes, is_set_up, starts
+    from prism.store import homes, starts
+    from prism.store.connection import connect, is_set_up
 
     if not is_set_up(paths, settings):
         return []

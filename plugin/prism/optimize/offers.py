@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from prism.lint.reading import Reading
 from prism.lint.rules import duplicate_across_files
 from prism.optimize.blocks import Section, repeated_blocks, sections_of
-from prism.project.instructions import file_for
 from prism.project.instructions.kinds import CLAUDE_NAMES
+from prism.project.instructions.loading import file_for
 from prism.project.instructions.source import Source, joined
 from prism.text.secrets import redact
 from prism.text.tokens import count_tokens

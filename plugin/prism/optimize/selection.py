@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from prism.lint import Analysis, analyze
-from prism.lint.analysis import Stage
+from prism.lint.analysis import Analysis, Stage, analyze
 from prism.lint.reading import Reading
 from prism.lint.surroundings import Surroundings
 from prism.optimize.blocks import remove_repeated_blocks

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from prism.lint import Analysis
+from prism.lint.analysis import Analysis
 from prism.lint.reading import Reading
 from prism.lint.rule import PENALTIES
 from prism.optimize.filler import essence

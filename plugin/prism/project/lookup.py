@@ -2,12 +2,10 @@
 
 import os
 import re
-from collections.abc import Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from prism.project.identity import find_root
 from prism.project.index import MOST_FILES_PER_KEY, Index, squeezed
 from prism.project.ranking import Ranking, rank
 from prism.project.sorts import PROSE, SETTINGS
@@ -47,16 +45,6 @@ class Project:
         self.index = Index()
         self.contents: Contents | None = None
         self.state: State = "none"
-
-    @classmethod
-    def scan(cls, cwd: Path) -> "Project":
-        """The project that holds `cwd`, indexed in memory, now and never again."""
-        from prism.project.contents import Contents
-        from prism.project.survey import Notes, survey
-
-        project, contents = cls(find_root(cwd)), Contents()
-        project.use(survey(project.root, Index(), contents, Notes()), contents)
-        return project
 
     def use(self, index: Index, contents: "Contents") -> None:
         self.index, self.contents, self.state = index, contents, "indexing" if index.unread else "ready"
@@ -132,10 +120,6 @@ class Project:
 
     def sure_file(self, request: str) -> str | None:
         return self.rank(request, 1).sure
-
-    def likely_files(self, subjects: Sequence[str], limit: int) -> tuple[str, ...]:
-        """The files that best match some words, code before tests and documents."""
-        return self.rank(" ".join(subjects), limit).files
 
     def relative(self, path: str) -> str:
         """A path as the user would type it here."""

@@ -5,9 +5,8 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from prism.project.identity import find_root
-from prism.project.instructions import INSTRUCTION_NAMES, instruction_files
-from prism.project.instructions.kinds import CLAUDE_NAMES
+from prism.project.instructions.kinds import INSTRUCTION_NAMES
+from prism.project.instructions.loading import instruction_files
 from prism.scoring.anti_patterns import retry_storm
 from prism.scoring.course import asked_to_verify, ends_failing
 from prism.scoring.result import Adjustment
@@ -15,7 +14,7 @@ from prism.scoring.rubric import Metrics
 from prism.scoring.signals import Signal, most, seen
 from prism.scoring.steps import Steps
 from prism.text.plural import plural
-from prism.transcript import Session
+from prism.transcript.session import Session
 
 _FIRST_TRY = ("specificity", "decomposition", "convergence", "recovery")
 
@@ -30,13 +29,6 @@ class Due(Struct, frozen=True):
 def find_claude_md(cwd: str) -> bool | None:
     """Whether the project at `cwd` has instructions that the client loads. None where the folder is gone."""
     return bool(instruction_files(Path(cwd))) if os.path.isabs(cwd) and os.path.isdir(cwd) else None  # noqa: PTH112, PTH117
-
-
-def has_claude_md(cwd: str) -> bool:
-    """Whether the project at `cwd` has a CLAUDE.md, there or higher up in the same repository."""
-    folder = Path(cwd)
-    root = find_root(folder)
-    return any(file.path.name in CLAUDE_NAMES and file.path.is_relative_to(root) for file in instruction_files(folder))
 
 
 def shows_claude_md(session: Session, steps: Steps) -> bool:

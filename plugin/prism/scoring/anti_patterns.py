@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from prism.coach import REQUESTS
+from prism.coach.verdict import REQUESTS
 from prism.scoring.course import (
     GUESSWORK,
     NOTHING_NEW,
@@ -17,8 +17,7 @@ from prism.scoring.course import (
 from prism.scoring.result import AntiPattern
 from prism.scoring.rubric import AntiPatternName
 from prism.scoring.steps import Step, Steps
-from prism.transcript import Session
-from prism.transcript.session import add_tokens
+from prism.transcript.session import Session, add_tokens
 
 _RUN = 3
 _SURE_IN_RUN = 2

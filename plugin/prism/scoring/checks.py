@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from prism.transcript import Turn
 from prism.transcript.events import Check, CheckKind, Commit, Edit, Event, ToolCall, ToolResult
+from prism.transcript.session import Turn
 from prism.transcript.shell import effects
 
 State = Literal["passed", "failed", "partly", "unseen"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from prism.coach import Verdict
+from prism.coach.verdict import Verdict
 from prism.scoring.adjustments import adjust, due
 from prism.scoring.anti_patterns import find_anti_patterns
 from prism.scoring.metrics import READERS
@@ -14,7 +14,7 @@ from prism.scoring.rubric import Metrics, composite, weakest_first
 from prism.scoring.signals import Signals
 from prism.scoring.steps import Steps, steps_of
 from prism.scoring.weights import WEIGHTS
-from prism.transcript import Session
+from prism.transcript.session import Session
 
 SCORER_VERSION = 2
 """Raise it with any change that moves a score: stored heuristic scores are then made again."""

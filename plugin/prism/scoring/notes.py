@@ -5,15 +5,12 @@ from collections.abc import Iterable, Sequence
 from prism.scoring.advice import REMEDIES, Remedy
 from prism.scoring.course import left_failing
 from prism.scoring.facts import command_of, file_name
-from prism.scoring.quotes import excerpt
 from prism.scoring.reasons import Reasons
 from prism.scoring.result import AntiPattern, Note, Reason
 from prism.scoring.rubric import DIMENSION_OF, AntiPatternName, Metrics, weakest_first
 from prism.scoring.steps import Step, Steps
 from prism.text.clean import printable
 from prism.transcript.events import Check
-
-__all__ = ["MOST_NOTES", "excerpt", "write_notes"]
 
 MOST_NOTES = 3
 _NEEDS_ADVICE = 6

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from prism.scoring.rubric import AntiPatternName, Metrics
-from prism.transcript import Tokens
+from prism.transcript.session import Tokens
 
 Method = Literal["heuristic", "llm"]
 

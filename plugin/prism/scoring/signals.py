@@ -6,7 +6,7 @@ from math import log2
 from msgspec import Struct
 
 from prism.scoring.steps import Step, Steps
-from prism.transcript import Session
+from prism.transcript.session import Session
 
 _MOST_TURNS_NAMED = 6
 

@@ -7,12 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from prism.coach import REQUESTS, Verdict
+from prism.coach.verdict import REQUESTS, Verdict
 from prism.scoring.checks import events_of, needs_check
 from prism.scoring.cues import CONCESSIONS, find_cues
 from prism.scoring.quotes import kept_text
 from prism.text.repeats import says_again
-from prism.transcript import Session, Turn
 from prism.transcript.events import (
     Answer,
     Check,
@@ -25,6 +24,7 @@ from prism.transcript.events import (
     ToolResult,
     Usage,
 )
+from prism.transcript.session import Session, Turn
 
 
 class Step(Struct, frozen=True, dict=True):

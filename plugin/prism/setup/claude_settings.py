@@ -72,7 +72,7 @@ def _file(paths: Paths) -> Path:
 
 
 def _shape_file(paths: Paths) -> Path:
-    """The first configuration's has no suffix, as in the first release."""
+    """The first configuration's has no suffix."""
     suffix = "-" + hashlib.sha256(bytes(paths.claude)).hexdigest()[:8]
     return paths.data / f"claude-settings-shape{suffix if paths.claude != paths.claude_folders[0] else ''}.json"
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from psycopg.rows import DictRow
 
 from prism.errors import InputError
-from prism.scoring import METRICS
+from prism.scoring.rubric import METRICS
 from prism.store.database import Database
 from prism.store.rows import AntiPatternRow, SessionRow, TurnRow
 from prism.text.clean import clean

@@ -6,7 +6,8 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from prism.scoring import METRICS, Method
+from prism.scoring.result import Method
+from prism.scoring.rubric import METRICS
 from prism.store.database import Database
 
 

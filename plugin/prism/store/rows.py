@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from prism.scoring import Adjustment, Method, Note, Reason
+from prism.scoring.result import Adjustment, Method, Note, Reason
 
 
 class SessionRow(Struct, frozen=True):

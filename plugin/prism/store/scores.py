@@ -6,7 +6,8 @@ from datetime import datetime
 from msgspec import Struct
 
 from prism.config import Settings
-from prism.scoring import SCORER_VERSION, Method, Score
+from prism.scoring.heuristic import SCORER_VERSION
+from prism.scoring.result import Method, Score
 from prism.store.database import Database, as_json
 from prism.store.rows import Record
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from prism.errors import DatabaseError, SettingsError
-from prism.scoring import DIMENSIONS, METRICS, dimension_scores
+from prism.scoring.rubric import DIMENSIONS, METRICS, dimension_scores
 from prism.store.connection import connect_to
 from prism.store.database import Database, as_json
 from prism.store.migrate import TEAM, migrate, version

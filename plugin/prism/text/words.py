@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import Stemmer
 
-from prism.text.language import FUNCTION_WORDS, HAN, HANGUL, KANA, language_of
+from prism.text.language import FUNCTION_WORDS, HAN, HANGUL, KANA
 
 _UNSPACED = HAN + KANA + HANGUL
 _LETTER = rf"[^\W_{_UNSPACED}]"
@@ -37,13 +37,6 @@ def stem(word: str, language: str | None = "en") -> str:
         vars(_stemmers)[language] = Stemmer.Stemmer(language, 0)
     stemmed: str = vars(_stemmers)[language].stemWord(word)
     return stemmed
-
-
-def content_stems(text: str) -> frozenset[str]:
-    """What a text is about: the stems of its words, less those that are grammar."""
-    language = language_of(text)
-    english, own = FUNCTION_WORDS["en"], FUNCTION_WORDS.get(language or "", frozenset())
-    return frozenset(stem(word, language) for word in tokenize(text) if word not in english and word not in own)
 
 
 def likeness(one: Set[str], other: Set[str]) -> float:

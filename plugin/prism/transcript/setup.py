@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from prism.project.instructions import INSTRUCTION_NAMES
+from prism.project.instructions.kinds import INSTRUCTION_NAMES
 from prism.transcript.events import Check, Feature, ToolCall
 from prism.transcript.records import Detail, Record
 from prism.transcript.shell import effects, kind_named

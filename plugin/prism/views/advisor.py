@@ -3,10 +3,10 @@
 from collections import Counter
 from pathlib import PurePath
 
-from prism.coach import REQUESTS, Conversation, Tip, Verdict
 from prism.coach.advisor import Advice, advice_on_last
+from prism.coach.conversation import Conversation
 from prism.coach.rewrite import EXACT
-from prism.coach.verdict import Metric
+from prism.coach.verdict import REQUESTS, Metric, Tip, Verdict
 from prism.text.quoting import quoted
 from prism.views.analysis import finding_data
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim, bar

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from prism.frameworks import Fit
 from prism.frameworks.elements import SentenceTrace
-from prism.lint import Analysis, Finding
-from prism.lint.analysis import Stage
+from prism.frameworks.scoring import Fit
+from prism.lint.analysis import Analysis, Stage
+from prism.lint.findings import Finding
 from prism.lint.rule import PENALTIES
 from prism.lint.rules import RULES
 from prism.lint.survey import Target

@@ -3,7 +3,8 @@
 import difflib
 from typing import Any
 
-from prism.optimize import Candidate, Change, Optimization
+from prism.optimize.edits import Change
+from prism.optimize.selection import Candidate, Optimization
 from prism.text.secrets import redact
 from prism.views.analysis import result_data, stages_data
 from prism.views.cost import cost_line

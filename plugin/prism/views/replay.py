@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from prism.coach import Verdict
-from prism.scoring import DIMENSIONS, METRICS, SCORER_VERSION, Score, dimension_scores, level
-from prism.scoring.notes import excerpt
+from prism.coach.verdict import Verdict
+from prism.scoring.heuristic import SCORER_VERSION
+from prism.scoring.quotes import excerpt
+from prism.scoring.result import Score
+from prism.scoring.rubric import DIMENSIONS, METRICS, dimension_scores, level
 from prism.text.secrets import redact
 from prism.transcript.events import Prompt
 from prism.transcript.forks import Share

@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 from prism import __version__
-from prism.lint import Analysis, Finding
-from prism.lint.findings import Place
+from prism.lint.analysis import Analysis
+from prism.lint.findings import Finding, Place
 from prism.lint.rule import PENALTIES
 from prism.lint.rules import RULES
 

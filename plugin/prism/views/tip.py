@@ -1,7 +1,7 @@
 """The line under a prompt, and the one under the input box."""
 
-from prism.coach import Verdict
 from prism.coach.evidence import worst_lack
+from prism.coach.verdict import Verdict
 from prism.text.clean import printable
 
 _GOOD = 7

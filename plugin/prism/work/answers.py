@@ -7,8 +7,9 @@ from uuid import UUID
 import msgspec
 
 from prism.paths import Paths, write_atomically
-from prism.scoring import Score
-from prism.store import Database, scores, spending
+from prism.scoring.result import Score
+from prism.store import scores, spending
+from prism.store.database import Database
 from prism.store.spending import Bill
 
 

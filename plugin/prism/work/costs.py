@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from prism.store.rows import MessageRow
 from prism.text.prices import SEARCH_USD, Price, billed_price, plain_model, surcharge
-from prism.transcript import Session
 from prism.transcript.events import Usage
+from prism.transcript.session import Session
 
 # Prices change only at round context sizes, and each look-up that misses the cache is slow.
 _PRICE_STEP = 4_000

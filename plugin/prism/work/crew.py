@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 
 from prism.config import Settings
 from prism.paths import Paths
-from prism.store import Database, connect
+from prism.store.connection import connect
+from prism.store.database import Database
 from prism.work.scoring import score_next
 
 # Each claim sends its list of keys, so the whole list would make a large import quadratic.

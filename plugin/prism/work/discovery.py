@@ -10,7 +10,7 @@ from prism.config import Settings
 from prism.paths import Paths
 from prism.project import mounts
 from prism.store.queue import Sighting
-from prism.transcript import sub_agent_files
+from prism.transcript.reader import sub_agent_files
 
 
 def transcripts_in(folder: Path) -> list[Path]:

@@ -13,14 +13,15 @@ from prism.habits.fixes.repairs import Repair, cause_mended, demanded, flags, he
 from prism.habits.fixes.safety import checked
 from prism.habits.fixes.wordings import BLOCKS
 from prism.paths import Paths
-from prism.store import Database, fixes
+from prism.store import fixes
+from prism.store.database import Database
 from prism.store.fixes import FailureRow
 from prism.store.rows import MessageRow
 from prism.text.clean import clean
 from prism.text.secrets import redact
-from prism.transcript import Session, Turn
 from prism.transcript.events import Edit, ToolCall, ToolResult, Usage
 from prism.transcript.invocations import Invocation, invocations
+from prism.transcript.session import Session, Turn
 from prism.transcript.trouble import UNKNOWN, WORK, Trouble, is_shell
 from prism.work import known_fixes
 from prism.work.known_fixes import Known, KnownFix, digest

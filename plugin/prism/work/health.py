@@ -6,7 +6,8 @@ from prism.config import Settings
 from prism.errors import PrismError
 from prism.paths import Paths
 from prism.project import mounts
-from prism.store import connect, history, is_set_up, outbox, queue, spending, team
+from prism.store import history, outbox, queue, spending, team
+from prism.store.connection import connect, is_set_up
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,13 @@ from typing import TypeVar
 
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
-from prism.judge import JudgeError, estimate
+from prism.judge import estimate
+from prism.judge.exchange import JudgeError
 from prism.paths import Paths
-from prism.store import Database, connect, history, homes, queue, spending
-from prism.transcript import read_session
+from prism.store import history, homes, queue, spending
+from prism.store.connection import connect
+from prism.store.database import Database
+from prism.transcript.reader import read_session
 from prism.work import crew, discovery, judging, policy, retention, sharing
 from prism.work.failures import note_known
 from prism.work.places import whereabouts

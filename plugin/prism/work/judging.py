@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 from functools import partial
 from uuid import UUID
 
-from prism import coach
+from prism.coach.conversation import replay
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
-from prism.judge import JudgeError, Spend, estimate, judge
+from prism.judge import estimate, judge
+from prism.judge.exchange import JudgeError, Spend
 from prism.paths import Paths, require_same_program
-from prism.store import Database, queue, scores, spending
+from prism.store import queue, scores, spending
+from prism.store.database import Database
 from prism.store.queue import Job
 from prism.store.spending import Bill
-from prism.transcript import Session, read_session
+from prism.transcript.reader import read_session
+from prism.transcript.session import Session
 from prism.work import answers, discovery, policy
 from prism.work.answers import Answer
 from prism.work.places import whereabouts
@@ -102,7 +105,7 @@ class Judging:
     def _ask(self, job: Job, session: Session, has_claude_md: bool | None, request: UUID) -> None:
         answer = partial(Answer, request, job.session_id or "", fingerprint(session), len(session.turns))
         try:
-            judgement = judge(session, coach.replay(session, self.settings.coach_model), has_claude_md, self.settings)
+            judgement = judge(session, replay(session, self.settings.coach_model), has_claude_md, self.settings)
         except JudgeError as error:
             bill = None if error.unconfirmed else _bill(error.spend)
             # A passing fault that was billed gets one more try.

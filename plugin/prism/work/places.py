@@ -11,8 +11,8 @@ from prism.config import Settings
 from prism.paths import Paths
 from prism.project import exclusion, mounts
 from prism.project.identity import Place, is_home, locate
-from prism.transcript import Session
 from prism.transcript.events import Edit, ToolCall
+from prism.transcript.session import Session
 
 _CHANGE_FOLDER = re.compile(r"""\b(?:cd|pushd|git -C) +(?:"([/~][^"]*)"|'([/~][^']*)'|([/~][^\s;&|)]*))""")
 _MOST_LOOKED_UP = 200

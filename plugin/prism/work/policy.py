@@ -4,8 +4,7 @@ import hashlib
 
 from prism import __version__
 from prism.config import Settings
-from prism.project import exclusion
-from prism.scoring import SCORER_VERSION
+from prism.scoring.heuristic import SCORER_VERSION
 from prism.store.scores import Stored
 
 # A session that the model has seen is sent again once it has grown by both of these, or has grown at all and then
@@ -23,11 +22,6 @@ def recipe(settings: Settings) -> str:
     """Transcripts are looked at again when this changes. A new release may read what an old one set aside."""
     filters = ascii((settings.exclude_projects, settings.retention_days, settings.prices, settings.coach_model))
     return f"{__version__}:{SCORER_VERSION}:{hashlib.sha256(filters.encode()).hexdigest()[:8]}"
-
-
-def is_excluded(project: str, settings: Settings) -> bool:
-    """Of one folder. For a session, every folder that it worked in counts: see `places.whereabouts`."""
-    return exclusion.is_excluded(project, settings.exclude_projects)
 
 
 def has_outgrown(stored: Stored | None, turns: int) -> bool:

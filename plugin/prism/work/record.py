@@ -3,15 +3,15 @@
 import hashlib
 from collections.abc import Sequence
 
-from prism.coach import Verdict
+from prism.coach.verdict import Verdict
 from prism.project.identity import by_path, is_pool
 from prism.scoring.quotes import kept_text
 from prism.store.rows import Record, TurnRow
 from prism.text.clean import clean
 from prism.text.prices import own_prices
 from prism.text.secrets import find_credentials, mask, redact
-from prism.transcript import Session, Turn
 from prism.transcript.events import Check, Compaction, Edit, Interrupt, Reply, ToolCall, ToolResult
+from prism.transcript.session import Session, Turn
 from prism.work.costs import priced_messages
 from prism.work.places import Whereabouts
 

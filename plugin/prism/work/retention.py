@@ -4,7 +4,8 @@ import logging
 from datetime import UTC, datetime, timedelta
 
 from prism.config import Settings
-from prism.store import Database, clock, forgetting
+from prism.store import clock, forgetting
+from prism.store.database import Database
 from prism.text.plural import plural
 
 log = logging.getLogger(__name__)

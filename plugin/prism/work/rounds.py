@@ -6,7 +6,9 @@ from contextlib import suppress
 from prism.config import Settings, load_settings
 from prism.errors import DatabaseError
 from prism.paths import Paths
-from prism.store import Database, connect, homes, is_set_up, queue
+from prism.store import homes, queue
+from prism.store.connection import connect, is_set_up
+from prism.store.database import Database
 from prism.work import discovery, inbox, policy, retention, sharing
 from prism.work.failures import note_known
 from prism.work.judging import Judging

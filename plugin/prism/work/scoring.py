@@ -3,19 +3,22 @@
 import logging
 from collections.abc import Sequence
 
-from prism import coach
+from prism.coach.conversation import replay
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
 from prism.paths import load_paths, require_same_program
 from prism.project import mounts
-from prism.scoring import Score, find_claude_md, score_session
-from prism.store import Database, fixes, forgetting, queue, scores
-from prism.store.database import RowRefusedError
+from prism.scoring.adjustments import find_claude_md
+from prism.scoring.heuristic import score_session
+from prism.scoring.result import Score
+from prism.store import fixes, forgetting, queue, scores
+from prism.store.database import Database, RowRefusedError
 from prism.store.queue import Job
 from prism.store.rows import Record
 from prism.text.clean import clean
 from prism.text.plural import plural
-from prism.transcript import Session, read_session
+from prism.transcript.reader import read_session
+from prism.transcript.session import Session
 from prism.work import policy, retention
 from prism.work.failures import failures_of
 from prism.work.places import whereabouts
@@ -76,7 +79,7 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
     oldest, places = retention.oldest_kept(database, settings), whereabouts(session, load_paths())
     if places.is_excluded(settings) or (oldest and session.ended < oldest):
         return queue.finish(database, job, "done", "left_out")
-    verdicts = coach.replay(session, settings.coach_model)
+    verdicts = replay(session, settings.coach_model)
     record = record_of(session, verdicts, places, settings.prices)
     score = score_session(session, verdicts, claude_md_of(session, scores.stored(database, record.session_id)))
     failures = failures_of(session, record.messages)

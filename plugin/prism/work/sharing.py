@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from prism.config import Settings
-from prism.store import Database, history, homes, outbox, team
+from prism.project.exclusion import is_excluded
+from prism.store import history, homes, outbox, team
+from prism.store.database import Database
 from prism.store.rows import SessionRow
 from prism.store.team import TeamFigures
-from prism.work import policy
 
 _BATCH = 500
 
@@ -34,13 +35,14 @@ def send(database: Database, settings: Settings) -> int:
 
 def _allowed(database: Database, sessions: Sequence[SessionRow], settings: Settings) -> list[SessionRow]:
     """The user's own sessions that worked in no excluded folder."""
+    patterns = settings.exclude_projects
     folders = homes.folders_of(database, [session.session_id for session in sessions])
     return [
         session
         for session in sessions
         if not session.automated
         and session.session_id in folders  # it may have been forgotten since it was read
-        and not any(policy.is_excluded(each, settings) for each in (session.project, *folders[session.session_id]))
+        and not any(is_excluded(each, patterns) for each in (session.project, *folders[session.session_id]))
     ]
 
 

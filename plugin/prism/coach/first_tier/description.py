@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from prism.coach.first_tier.cues import find_cues, find_particulars
-from prism.coach.model import Scene
-from prism.project import paths_in
+from prism.coach.model.scene import Scene
+from prism.project.lookup import paths_in
 from prism.text.failures import tells_of_failure
 from prism.text.parse import Parsed, abridge, parse
 from prism.text.pastes import split_paste, unwrap

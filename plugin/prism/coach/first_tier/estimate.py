@@ -8,8 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from prism.coach.model import FAULTS, FLAGS, KINDS
-from prism.coach.model.opinion import sigmoid
+from prism.coach.model.opinion import FAULTS, FLAGS, KINDS, sigmoid
 from prism.coach.verdict import Kind
 
 Weights = Mapping[str, Mapping[str, float]]

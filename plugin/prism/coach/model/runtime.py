@@ -1,7 +1,5 @@
 """A folder of weights, loaded and asked."""
 
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -26,11 +24,6 @@ class Model:
 
     def read(self, prompt: Prompt, scene: Scene) -> Opinion:
         return opinion_of(self._graph.run(prompt, scene), self._calibration)
-
-    def read_all(self, prompts: Iterable[tuple[Prompt, Scene]], threads: int = 1) -> list[Opinion]:
-        """Each prompt runs alone: 8-bit arithmetic is scaled to its batch, so neighbours would change its numbers."""
-        with ThreadPoolExecutor(threads) as pool:
-            return list(pool.map(lambda pair: self.read(*pair), prompts))
 
 
 def load(folder: Path = WEIGHTS) -> Model | None:

@@ -1,7 +1,7 @@
 """A request with no object, or with one that neither the prompt nor the conversation can resolve."""
 
 from prism.coach.case import Case
-from prism.coach.first_tier import COMPLAINTS, ORDERS
+from prism.coach.first_tier.features import COMPLAINTS, ORDERS
 
 _FAILURES = COMPLAINTS - {"opens_no", "dispute"}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from prism.coach.case import Case
 from prism.coach.verdict import Kind
-from prism.project import paths_in
+from prism.project.lookup import paths_in
 from prism.text.language import language_of
 from prism.text.quoting import quoted
 

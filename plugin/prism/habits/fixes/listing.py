@@ -14,7 +14,8 @@ from prism.habits.written import Standing, is_there
 from prism.paths import Paths
 from prism.project import mounts
 from prism.project.git import run_git
-from prism.store import Database, fixes
+from prism.store import fixes
+from prism.store.database import Database
 from prism.store.fixes import Choice
 
 _STATES = ("proposed", "applied", "dismissed")

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from prism.habits.fixes.fix import Example, Fix, Place, fix_id
 from prism.habits.fixes.recurring import SESSIONS, find_recurring
-from prism.habits.fixes.safety import orders_a_shortcut
 from prism.habits.proposing import PROMPTS_READ, line_of, quote_of, repeats_by_project
 from prism.habits.repeats import Repeat
 from prism.habits.rules import find_rules
 from prism.habits.terms import terms
 from prism.habits.written import Instructions, Standing, forbids, is_there
 from prism.project.identity import is_home
-from prism.store import Database, fixes
+from prism.store import fixes
+from prism.store.database import Database
 from prism.store.fixes import Choice
 from prism.store.habits import latest_prompts
 from prism.text.parse import parse
@@ -72,8 +72,6 @@ class Sources:
         groups: list[dict[str, Repeat]] = []
         for project, repeats in repeats_by_project(latest_prompts(self._database, PROMPTS_READ)).items():
             for repeat in repeats:
-                if repeat.rule.wanted and orders_a_shortcut(repeat.rule.line):
-                    continue
                 folders = [project, *sorted({prompt.cwd for prompt in repeat.prompts})]
                 standing = self._instructions.stating(repeat.rule, folders)
                 is_own = standing and standing.file != self._instructions.file_for("")

@@ -118,11 +118,6 @@ def memory_index(root: Path, claude: Path) -> InstructionFile | None:
     return InstructionFile(path, "instructions", "user", "start", text) if text and choices[-1:] != [False] else None
 
 
-def has_instructions(folder: Path, claude: Path | None = None) -> bool:
-    """Whether the project gives a session in `folder` any instructions. The user's own file does not count."""
-    return any(one.owner == "project" and one.text.strip() for one in instruction_files(folder, claude))
-
-
 def file_for(project: Path, claude: Path | None = None) -> Path:
     """The file that a new line for this project belongs in. It may not exist yet.
 

@@ -5,8 +5,8 @@ from prism.scoring.course import lookups
 from prism.scoring.signals import Signal, Signals, counted, doublings, most, seen
 from prism.scoring.steps import Step, Steps
 from prism.text.plural import plural
-from prism.transcript import Session
 from prism.transcript.events import Action, Feature, Setup
+from prism.transcript.session import Session
 from prism.transcript.setup import is_own_command
 
 _WORTH_DELEGATING = 45

@@ -6,7 +6,7 @@ from prism.scoring.metrics.prompting import NO_REQUEST, asks_nothing, mean_signa
 from prism.scoring.signals import Signal, Signals, counted, doublings, seen
 from prism.scoring.steps import Step, Steps
 from prism.text.plural import plural
-from prism.transcript import Session
+from prism.transcript.session import Session
 
 
 def convergence(session: Session, steps: Steps) -> Signals:

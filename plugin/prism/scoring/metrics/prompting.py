@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from prism.coach import REQUESTS
+from prism.coach.verdict import REQUESTS
 from prism.scoring.anti_patterns import scope_creep
 from prism.scoring.course import GUESSWORK, late_mean
 from prism.scoring.signals import Signal, Signals, counted, doublings, most, seen
 from prism.scoring.steps import Step, Steps
 from prism.text.plural import plural
-from prism.transcript import Session
+from prism.transcript.session import Session
 
 NO_REQUEST = "No request was made."
 _DESCRIBED_BYTES = 200

@@ -7,7 +7,7 @@ from prism.scoring.course import is_red_check, repeated_calls, wasted
 from prism.scoring.signals import Signal, Signals, counted, doublings, most, seen
 from prism.scoring.steps import Step, Steps
 from prism.text.plural import plural
-from prism.transcript import Session
+from prism.transcript.session import Session
 
 _LEAN_CONTEXT = 50_000
 # A few calls say little about a rate, so each rate is taken as if this many more had gone well.

@@ -13,8 +13,8 @@ from prism.scoring.course import (
 from prism.scoring.signals import Signal, Signals, counted, doublings, most, seen
 from prism.scoring.steps import Step, Steps
 from prism.text.plural import plural
-from prism.transcript import Session
 from prism.transcript.events import Check, Commit, Edit
+from prism.transcript.session import Session
 
 _NO_CHANGE = "No file was changed."
 _REVIEWERS = ("review", "audit", "simplify", "critic")

@@ -13,22 +13,10 @@ from prism.text.secrets.bindings import find_bound
 from prism.text.secrets.columns import find_in_columns
 from prism.text.secrets.judging import Certainty
 from prism.text.secrets.nearby import find_after_accounts
-from prism.text.secrets.personal import PERSONAL, find_personal
+from prism.text.secrets.personal import find_personal
 from prism.text.secrets.places import find_placed
 from prism.text.secrets.strays import find_strays
-from prism.text.secrets.vendors import TOKENS, find_tokens
-
-__all__ = [
-    "LABELLED",
-    "PERSONAL",
-    "TOKENS",
-    "Secret",
-    "find_credentials",
-    "find_secrets",
-    "first_credential",
-    "mask",
-    "redact",
-]
+from prism.text.secrets.vendors import find_tokens
 
 LABELLED = (
     "password in a URL",

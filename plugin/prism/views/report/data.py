@@ -12,10 +12,10 @@ import msgspec
 from prism.coach.tips import CODES
 from prism.habits import changes, figures
 from prism.habits.changes import Habit
-from prism.habits.fixes import Example, Fix
+from prism.habits.fixes.fix import Example, Fix
 from prism.habits.prompts import is_better
 from prism.habits.report import Report
-from prism.scoring import ANTI_PATTERNS, DIMENSIONS, MEANINGS, METRICS, level
+from prism.scoring.rubric import ANTI_PATTERNS, DIMENSIONS, MEANINGS, METRICS, level
 from prism.store.team import TeamFigures
 from prism.views.report import labels
 from prism.views.report.shape import team_json, weak_prompt_json

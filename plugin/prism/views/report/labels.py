@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 
-from prism.habits.fixes import Fix
+from prism.habits.fixes.fix import Fix
 from prism.habits.report import Report
 from prism.scoring.quotes import opening
 from prism.store.report import Scored

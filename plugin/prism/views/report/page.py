@@ -12,8 +12,8 @@ from markupsafe import Markup
 
 from prism import __version__
 from prism.habits.report import Report
-from prism.scoring import DIMENSIONS, MEANINGS, level
 from prism.scoring.quotes import excerpt
+from prism.scoring.rubric import DIMENSIONS, MEANINGS, level
 from prism.store.team import TeamFigures
 from prism.text.clean import printable
 from prism.text.plural import plural

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from prism.habits import Proposal, figures
+from prism.habits import figures
 from prism.habits.figures import COMPOSITE, Trend
-from prism.habits.fixes import Fix
+from prism.habits.fixes.fix import Fix
+from prism.habits.proposing import Proposal
 from prism.habits.spend import Spend
-from prism.scoring import DIMENSIONS, METRICS, level
+from prism.scoring.rubric import DIMENSIONS, METRICS, level
 from prism.store.history import DEFAULT_DAYS, Period
 from prism.store.rows import SessionRow
 from prism.text.plural import plural

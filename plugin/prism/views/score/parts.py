@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from prism.scoring import ANTI_PATTERNS, DIMENSIONS, Note
+from prism.scoring.result import Note
+from prism.scoring.rubric import ANTI_PATTERNS, DIMENSIONS
 from prism.store.rows import SessionRow
 from prism.views.document import Bullets, Document, Heading, Verbatim, bar
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from prism.scoring import MEANINGS, Example, Reason, dimension_scores, level
 from prism.scoring.quotes import excerpt
 from prism.scoring.reasons import line_of
+from prism.scoring.result import Example, Reason
+from prism.scoring.rubric import MEANINGS, dimension_scores, level
 from prism.store.rows import AntiPatternRow, SessionRow, TurnRow
 from prism.text.plural import plural
 from prism.views import shapes
@@ -25,9 +26,9 @@ class OneSession:
 
     def json(self) -> dict[str, object]:
         details: shapes.Shape = {
-            "anti_pattern_details": [shapes.anti_pattern(each) for each in self.anti_patterns],
-            "prompts": [shapes.turn(each) for each in self.turns],
-            "reasons": shapes.reasons(self.row),
+            "anti_pattern_details": self.anti_patterns,
+            "prompts": self.turns,
+            "reasons": self.row.reasons,
         }
         return {"sessions": [shapes.session(self.row) | details]}
 
