@@ -1,5 +1,6 @@
 # Relays one hook event to the daemon, unparsed, and prints its answer whole or not at all.
-# Arguments: the event, the socket, the state folder. The daemon's side is prismd/wire.py.
+# Arguments: the event, the socket, the state folder, Claude Code's process id.
+# The daemon's side is prismd/wire.py.
 # This file is compiled at every prompt, and importing `socket`, `json` or `os` would triple its time.
 import _signal  # type: ignore[import-not-found]
 import _socket
@@ -27,35 +28,65 @@ def connect(path: str) -> "_socket.socket | None":
     return None if folder.st_mode & 0o77 else daemon
 
 
-def main(event: str, path: str, state: str) -> None:
-    _signal.signal(_signal.SIGALRM, lambda *_: posix._exit(0))
-    variable = posix.environ.get
-    # Starting the interpreter has already used some of the prompt's 100 ms.
-    wait = variable(b"PRISM_HOOK_WAIT_MS", b"")
-    allow((int(wait) or 1) / 1000 if wait.isdigit() else 0.085)
-    payload = sys.stdin.buffer.read(8 << 20)
-    # Inside a JSON string the quote would be escaped, so this finds only a value that starts so.
-    is_command = b':"/prism:' in payload or b': "/prism:' in payload
-    if is_command:
-        allow(ACKNOWLEDGE_SECONDS)
-    if (daemon := connect(path)) is None:
-        sys.path.append(__file__.rpartition("/")[0])
-        sys.dont_write_bytecode = True
-        from wake import wake
-
-        daemon = wake(event, is_command, state, lambda: connect(path), lambda: allow(COMMAND_SECONDS))
-    header = VERSION, variable(b"CLAUDE_CODE_ENTRYPOINT", b""), variable(b"PRISM_COACHING", b"")
-    daemon.sendall(b"\t".join(header) + b"\n" + payload)
+def exchange(daemon: "_socket.socket", request: bytes) -> bytes:
+    daemon.sendall(request)
     daemon.shutdown(_socket.SHUT_WR)
     answer = b""
     while part := daemon.recv(65536):
         if not answer and part[0] == 6:
             allow(COMMAND_SECONDS)
         answer += part
-    if answer.endswith(b"}\n"):
+    if not answer.endswith(b"\n"):
+        raise ConnectionError
+    return answer.lstrip(b"\x06")
+
+
+def time_is_up(*_: object) -> None:
+    raise TimeoutError
+
+
+def main(event: str, path: str, state: str, client: str) -> None:
+    _signal.signal(_signal.SIGALRM, time_is_up)
+    variable = posix.environ.get
+    fields = VERSION, variable(b"CLAUDE_CODE_ENTRYPOINT", b""), variable(b"PRISM_COACHING", b""), client.encode()
+    header, parts, daemon = b"\t".join(fields), list[bytes](), None
+    sys.path.append(__file__.rpartition("/")[0])
+    sys.dont_write_bytecode = True
+    wait = variable(b"PRISM_HOOK_WAIT_MS", b"")
+    try:
+        # Starting the interpreter has already used some of the prompt's 100 ms.
+        allow((int(wait) or 1) / 1000 if wait.isdigit() else 0.085)
+        parts.extend(iter(sys.stdin.buffer.read1, b""))  # type: ignore[union-attr]  # no alarm can drop a part
+        payload = b"".join(parts)
+        # Inside a JSON string the quote would be escaped, so this finds only a value that starts so.
+        if b':"/prism:' in payload or b': "/prism:' in payload:
+            allow(ACKNOWLEDGE_SECONDS)
+            if (daemon := connect(path)) is None:
+                from wake import wake
+
+                allow(COMMAND_SECONDS)
+                daemon = wake(state, lambda: connect(path))
+        if (daemon := daemon or connect(path)) is None:
+            raise ConnectionError
+        answer = exchange(daemon, header + b"\n" + payload)
         allow(0)
-        sys.stdout.buffer.write(answer.lstrip(b"\x06"))
-        sys.stdout.buffer.flush()
+    except OSError:
+        allow(0)
+        # A child that holds none of Claude Code's pipes takes over, and the prompt goes on.
+        null = posix.open("/dev/null", posix.O_RDWR)
+        posix.dup2(null, 1)
+        posix.dup2(null, 2)
+        if daemon:
+            daemon.close()
+        if not posix.fork():
+            posix.setsid()
+            from late import deliver
+
+            deliver(event, header, parts, state, lambda: connect(path), exchange)
+    else:
+        if answer.endswith(b"}\n"):
+            sys.stdout.buffer.write(answer)
+            sys.stdout.buffer.flush()
 
 
 try:

@@ -1,4 +1,4 @@
-"""What the client does when no daemon listens. Apart from client.py, so that a warm prompt does not compile it."""
+"""Starting the daemon. Apart from client.py, so that a warm prompt does not compile it."""
 
 import posix
 import sys
@@ -12,17 +12,8 @@ if TYPE_CHECKING:
 _RETRY_SECONDS = 5
 
 
-def wake(
-    event: str, is_command: bool, state: str, connect: "Callable[[], socket | None]", wait_longer: "Callable[[], None]"
-) -> "socket":
-    """Start a daemon. A command waits for it, a prompt does not, and any other event is delivered in the background."""
-    if not is_command:
-        if event not in ("SessionStart", "SessionEnd"):
-            _spawn(state)
-            posix._exit(0)
-        if not _detach():
-            posix._exit(0)
-    wait_longer()
+def wake(state: str, connect: "Callable[[], socket | None]") -> "socket":
+    """Start a daemon and wait for it. The caller's alarm ends the wait."""
     while (daemon := connect()) is None:
         _spawn(state)
         time.sleep(0.02)
@@ -32,7 +23,7 @@ def wake(
 def _spawn(state: str) -> None:
     """Where the stamp cannot be written, nor can the daemon's lock, and the error ends the client."""
     stamp = state + "/waking"
-    _make_folder(state)
+    make_folder(state)
     try:
         if posix.access(stamp, posix.F_OK) and abs(time.time() - posix.stat(stamp).st_mtime) > _RETRY_SECONDS:
             posix.unlink(stamp)
@@ -43,9 +34,9 @@ def _spawn(state: str) -> None:
         posix.execv(sys.executable, [sys.executable, "-I", "-m", "prismd", "--from-hook"])
 
 
-def _make_folder(folder: str) -> None:
+def make_folder(folder: str) -> None:
     if folder and not posix.access(folder, posix.F_OK):
-        _make_folder(folder.rpartition("/")[0])
+        make_folder(folder.rpartition("/")[0])
         try:
             posix.mkdir(folder, 0o700)
         except FileExistsError:

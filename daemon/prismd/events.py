@@ -4,6 +4,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,19 +14,23 @@ from prism.config import Settings
 from prism.limits import PROMPT_BYTES
 from prism.paths import Paths, is_newer
 from prism.project.identity import locate
-from prism.text.secrets import first_credential
 from prism.transcript.events import Prompt, Reply
 from prism.transcript.prompts import typed_prompt
 from prism.transcript.trouble import troubles
 from prism.views.document import Heading, Paragraph, as_markdown, as_text
-from prism.views.tip import live_line, status_line
+from prism.views.tip import credential_line, held_notice, live_line, model_notice, status_line
 from prismd import advising, wire
+from prismd.clients import Clients
 from prismd.commands import Commands, is_command
 from prismd.current import CurrentSettings
-from prismd.live import Conversations, Live
+from prismd.guard import Guard
+from prismd.live import Conversations
 from prismd.notices import Notices
+from prismd.owed import Line, Owed
 from prismd.supervisor import Supervisor
 from prismd.wire import Answer, Request, Surface
+
+_INSTALLER = "the installer"
 
 
 class Events:
@@ -37,12 +42,60 @@ class Events:
         self._paths, self._notices = paths, Notices(paths, conversations.manners)
         troubles("Bash", "x", "sh: x: command not found", "failed", "")  # compiles what reading a transcript needs
         self.last_active = time.monotonic()
+        self._owed, self._clients = Owed(paths), Clients(paths)
+        self._guard = Guard(paths, self._owed)
+        self._announce_the_model()
 
-    def handle(self, request: Request, acknowledge: Callable[[], None]) -> Answer | None:
+    def tick(self) -> bool:
+        """Whether any session is open."""
+        self._guard.tick()
+        self._announce_the_model()
+        return self._clients.tick()
+
+    def close(self) -> None:
+        self._guard.close()
+        self._clients.tick()
+
+    def handle(self, request: Request, acknowledge: Callable[[], object]) -> Answer | None:
         """`Display` and `Status` come from the display module, and `Ping` from the CLI."""
         payload = request.payload
+        event = hash((payload.session_id, payload.hook_event_name, payload.prompt))
         if payload.hook_event_name not in ("Ping", "Status"):
             self.last_active = time.monotonic()
+        if payload.hook_event_name == "SessionEnd":
+            self._clients.ended(payload.session_id)
+        elif request.surface is not Surface.HEADLESS:
+            self._clients.heard_from(payload.session_id, request.client)
+        if request.late:
+            self._owed.put_back(event)
+            if payload.hook_event_name == "UserPromptSubmit":
+                self._guard.release(payload.session_id)
+                self._warn_afterwards(request)
+            elif payload.hook_event_name in ("SessionStart", "Stop", "SessionEnd"):
+                self._answer(request, acknowledge)
+            return None
+        answer = self._answer(request, acknowledge)
+        if not _shows_a_notice(request, answer):
+            return answer
+        lines = self._owed.take(event, lambda line: self._is_due(line, payload.session_id))
+        texts = [line.here if line.session_id == payload.session_id else line.elsewhere for line in lines]
+        return wire.with_notice(answer, "\n".join(dict.fromkeys(texts)), request.surface) if texts else answer
+
+    def _is_due(self, line: Line, session_id: str) -> bool:
+        return line.session_id == session_id or not self._clients.has(line.session_id)
+
+    def _announce_the_model(self) -> None:
+        if (settings := self._settings.if_sound()) is None:
+            return
+        if self._paths.unannounced.exists():
+            self._owed.add(Line(_INSTALLER, text := model_notice(settings), text))
+            with suppress(OSError):
+                self._paths.unannounced.unlink()
+        if settings.llm == "off":
+            self._owed.take(0, lambda line: line.session_id == _INSTALLER)
+
+    def _answer(self, request: Request, acknowledge: Callable[[], object]) -> Answer | None:
+        payload = request.payload
         match payload.hook_event_name:
             case "UserPromptSubmit" | "Display" if advising.is_rewrite(payload.prompt):
                 acknowledge()
@@ -79,6 +132,7 @@ class Events:
             return None  # the hook comes next
         document = self._commands.run(request.payload)
         if request.surface is Surface.PANEL:
+            self._warn_afterwards(request)  # its words go to the model
             return wire.by_way_of_the_model(as_markdown(document))
         if not display:
             return wire.block(as_text(document))
@@ -88,26 +142,45 @@ class Events:
 
     def _prompt(self, request: Request) -> Answer | None:
         payload, settings = request.payload, self._settings.if_sound()
-        if settings is None or request.surface is Surface.HEADLESS or len(payload.prompt) > PROMPT_BYTES:
+        if request.surface is Surface.HEADLESS or len(payload.prompt) > PROMPT_BYTES:
+            self._warn_afterwards(request)
             return None
         if (prompt := typed_prompt(payload.prompt)) is None:
             return None
+        if self._conversations.is_scheduled(payload.session_id, prompt.text):
+            self._warn_afterwards(request, repeats=True)
+            return None
+        found = self._guard.search_in_time(payload, prompt.text) if self._warns(request) else None
+        can_hold = settings and settings.hold_credentials and request.surface is Surface.TERMINAL
+        if can_hold and self._guard.holds(payload.session_id, prompt.text, found) and found:
+            return wire.block(held_notice(found.kind))
+        line = self._coach(request, prompt, settings) if settings else None
+        if found:
+            warning = credential_line(found.kind)
+            is_said = line and request.surface is Surface.TERMINAL and warning.removeprefix("Prism: ") in line
+            return wire.with_notice(None, line if line and is_said else warning, request.surface)
+        return wire.message(line) if line and request.surface is Surface.TERMINAL else None
+
+    def _coach(self, request: Request, prompt: Prompt, settings: Settings) -> str | None:
+        payload = request.payload
         deadline, mode = time.monotonic() + settings.coach_model_wait_ms / 1000, _coaching(request, settings)
         images = sum(attachment.type == "image" for attachment in payload.attachments or ())
         prompt = replace(prompt, images=max(prompt.images, images))
         with self._conversations.open(payload, hurry=True) as live:
-            if prompt.text in live.scheduled:
-                return None
-            if settings.hold_credentials and request.surface is Surface.TERMINAL and (held := _hold(prompt, live)):
-                return held
             is_seen = mode != "off" and request.surface is Surface.TERMINAL
             verdict = live.answer(prompt, (deadline - time.monotonic()) * is_seen, scored=mode == "score")
-        if (line := live_line(verdict, mode)) is None:
-            return None
-        if request.surface is Surface.TERMINAL:
-            return wire.message(line)
-        warns = verdict.has_credential and verdict.tip and verdict.tip.shown
-        return wire.by_way_of_the_model(line) if warns else None
+        return live_line(verdict, mode)
+
+    def _warns(self, request: Request) -> bool:
+        """Silencing the coach silences warnings of credentials only for someone who has also turned holding off."""
+        if (settings := self._settings.if_sound()) is None or settings.hold_credentials:
+            return True
+        return _coaching(request, settings) != "off" and not self._conversations.manners.is_muted("risky")
+
+    def _warn_afterwards(self, request: Request, *, repeats: bool = False) -> None:
+        if self._warns(request) and (prompt := typed_prompt(request.payload.prompt)):
+            once = repeats or request.surface is Surface.HEADLESS
+            self._guard.search_afterwards(request.payload, prompt.text, once=once)
 
     def _session_start(self, request: Request) -> Answer | None:
         if cwd := request.payload.cwd:  # notes whose worktree this is, while it exists
@@ -137,7 +210,8 @@ class Events:
 
     def _may_notify(self, request: Request) -> bool:
         settings = self._settings.if_sound()
-        return request.surface is Surface.TERMINAL and settings is not None and _coaching(request, settings) != "off"
+        is_seen = request.surface is Surface.TERMINAL and not request.late
+        return is_seen and settings is not None and _coaching(request, settings) != "off"
 
     def _status(self, request: Request) -> Answer | None:
         settings = self._settings.if_sound()
@@ -154,12 +228,8 @@ def _coaching(request: Request, settings: Settings) -> str:
     return mode if mode in ("tips", "score") else "off"
 
 
-def _hold(prompt: Prompt, live: Live) -> Answer | None:
-    held, live.held = live.held, None
-    if held == hash(prompt.text) or not (found := first_credential(prompt.text)):
-        return None
-    live.held = hash(prompt.text)
-    return wire.block(
-        f"Prism held this prompt back, and nothing was sent: it holds a credential ({found.kind}).\n"
-        "Take it out, or send the same prompt again to let it through."
-    )
+def _shows_a_notice(request: Request, answer: Answer | None) -> bool:
+    event = request.payload.hook_event_name
+    if request.surface is Surface.TERMINAL:
+        return event in ("SessionStart", "UserPromptSubmit", "Stop")
+    return event == "UserPromptSubmit" and (request.surface is Surface.PANEL) != ("reason" in (answer or {}))

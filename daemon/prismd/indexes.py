@@ -6,9 +6,7 @@ from prism.project.shelf import Shelf
 from prismd.current import CurrentSettings
 
 
-def open_projects(paths: Paths) -> Projects:
-    current = CurrentSettings(paths)
-
+def open_projects(paths: Paths, current: CurrentSettings) -> Projects:
     def excluded() -> tuple[str, ...]:
         """A broken settings file may have been meant to exclude any project."""
         settings = current.if_sound()

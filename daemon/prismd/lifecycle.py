@@ -31,14 +31,15 @@ def run(paths: Paths) -> NoReturn:
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
     start_logging(paths, "daemon")
-    current, supervisor, conversations = CurrentSettings(paths), Supervisor(paths), Conversations(paths)
+    current, supervisor = CurrentSettings(paths), Supervisor(paths)
+    conversations = Conversations(paths, current)
     events = Events(paths, current, supervisor, conversations)
-    warm_up()
+    warm_up(bool((settings := current.if_sound()) and settings.coach_model))
     gc.freeze()  # a full collection would otherwise walk every module in the middle of some prompt
     sys.setswitchinterval(0.0005)  # how long a prompt waits for a thread that is indexing a project
     server = Server(paths.socket, events.handle)
     log.info("Prism %s is listening", prism.__version__)
-    if (settings := current.if_sound()) and settings.download_vocabulary:
+    if settings and settings.download_vocabulary:
         start_fetch()
 
     reason = None
@@ -49,6 +50,7 @@ def run(paths: Paths) -> NoReturn:
                 supervisor.tick(settings)
         except OSError:
             log.exception("cannot tend the worker")
+        is_in_use = events.tick() or supervisor.busy
         if stopping.wait(_TICK_SECONDS):
             reason = "asked to"
             supervisor.end_worker()
@@ -56,11 +58,12 @@ def run(paths: Paths) -> NoReturn:
             reason = "the socket is no longer ours"
         elif program_changed() or _superseded(paths):
             reason = "Prism was upgraded or removed"
-        elif settings and time.monotonic() - events.last_active > settings.daemon_idle_seconds and not supervisor.busy:
+        elif settings and time.monotonic() - events.last_active > settings.daemon_idle_seconds and not is_in_use:
             reason = "idle"
             _tidy_up(paths)
     log.info("stopping: %s", reason)
     server.close()
+    events.close()
     conversations.close()
     os._exit(0)  # the watchers' threads are inside native code, which an orderly exit would abort
 

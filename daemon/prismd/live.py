@@ -32,8 +32,6 @@ class Live:
         self.conversation = conversation
         self.scheduled: frozenset[str] = frozenset()
         """Prompts that the client will submit by itself, looking typed."""
-        self.held: int | None = None
-        """The hash of the prompt that was last held back for a credential."""
         self.lock = threading.Lock()
         self.tail: Tail | None = None
         self.troubles: deque[Trouble] = deque(maxlen=200)
@@ -71,10 +69,10 @@ def _mark(prompt: Prompt) -> int:
 
 
 class Conversations:
-    def __init__(self, paths: Paths) -> None:
-        self._paths, self._settings = paths, CurrentSettings(paths)
+    def __init__(self, paths: Paths, settings: CurrentSettings) -> None:
+        self._paths, self._settings = paths, settings
         self.manners = Manners(paths.manners_file)
-        self.projects = open_projects(paths)
+        self.projects = open_projects(paths, settings)
         self._live: OrderedDict[str, Live] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -98,6 +96,9 @@ class Conversations:
             else:
                 live.catch_up(_TAIL_BYTES_AT_LEISURE, None)
             yield live
+
+    def is_scheduled(self, session_id: str, text: str) -> bool:
+        return (live := self._live.get(session_id)) is not None and text in live.scheduled
 
     def end(self, session_id: str) -> None:
         with self._lock:

@@ -11,13 +11,15 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from prism.errors import InputError
 from prism.paths import private_folder
 from prismd.wire import ACKNOWLEDGE, REQUEST_BYTES, Answer, Request, decode_request, encode_answer
 
 log = logging.getLogger(__name__)
 
-Handler = Callable[[Request, Callable[[], None]], Answer | None]
+Handler = Callable[[Request, Callable[[], object]], Answer | None]
 """Answers a request. Its second argument tells the client to wait for a command."""
 
 _MOST_CONNECTIONS = 256
@@ -76,18 +78,26 @@ class Server:
             raise
 
     def _serve(self, connection: socket.socket) -> None:
-        def send(data: bytes) -> None:
-            with contextlib.suppress(OSError):  # the client has stopped waiting
+        def send(data: bytes) -> bool:
+            try:
                 connection.sendall(data)
+            except OSError:  # the client has stopped waiting
+                return False
+            return True
 
         try:
             with connection:
                 if _peer(connection) != os.geteuid():
                     log.warning("refused a connection from another user")
-                    return
-                data = _read(connection)
-                if data and (answer := self._handler(decode_request(data), lambda: send(ACKNOWLEDGE))):
-                    send(encode_answer(answer))
+                elif data := _read(connection):
+                    try:
+                        request = decode_request(data)
+                    except InputError:
+                        send(encode_answer(None))  # or the hook would send it again
+                        raise
+                    answer = self._handler(request, lambda: send(ACKNOWLEDGE))
+                    if not send(encode_answer(answer)) and answer:
+                        self._handler(replace(request, late=True), lambda: None)
         except Exception:
             log.exception("a request failed")
         finally:

@@ -42,8 +42,8 @@ class Settings(BaseModel):
     coach_model_wait_ms: int = Field(55, ge=0, le=10_000)
     """How long a prompt that may merit a tip waits for that model, before the patterns decide alone."""
 
-    hold_credentials: bool = False
-    """Hold back a prompt that holds a credential. Sending it again unchanged lets it through."""
+    hold_credentials: bool = True
+    """Hold back a prompt that surely holds a credential. Sending it again unchanged lets it through."""
 
     llm: Literal["off", "api", "claude"] = "off"
     """Who scores sessions: the heuristic alone, the Anthropic API, or `claude -p` on your subscription."""
@@ -109,7 +109,7 @@ class Settings(BaseModel):
     """How often to look for sessions that the file watcher missed, and to retry what failed."""
 
     daemon_idle_seconds: Seconds = 8 * 3600
-    """The daemon and the embedded database stop after this long with no prompt."""
+    """The daemon and the embedded database stop after this long with no prompt, once no session is open."""
 
     @field_validator("exclude_projects", "prices", mode="before")
     @classmethod

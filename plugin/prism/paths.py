@@ -78,6 +78,11 @@ class Paths:
         return self.state / "waking"
 
     @property
+    def unannounced(self) -> Path:
+        """Left by an installer that turned the model on with nobody there to ask."""
+        return self.state / "unannounced"
+
+    @property
     def worker_lock(self) -> Path:
         return self.state / "worker.lock"
 

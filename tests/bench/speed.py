@@ -101,7 +101,9 @@ def hooks(home, rivals):
 
 def in_process(paths):
     """Handles a payload as the daemon does, from its bytes to the answer's, with no socket."""
-    events = Events(paths, CurrentSettings(paths), Supervisor(paths), conversations := Conversations(paths))
+    events = Events(
+        paths, settings := CurrentSettings(paths), Supervisor(paths), conversations := Conversations(paths, settings)
+    )
     atexit.register(conversations.close)
     warm_up()
     gc.freeze()

@@ -81,8 +81,8 @@ def test_answering_and_then_settling_gives_the_verdicts_of_coaching():
 
 def test_weights_that_cannot_be_loaded_leave_the_first_tier(monkeypatch, tmp_path):
     (tmp_path / "calibration.json").write_text("{")
-    load = opinions.model.load
-    monkeypatch.setattr(opinions.model, "load", lambda: load(tmp_path))
+    load = opinions.load
+    monkeypatch.setattr(opinions, "load", lambda: load(tmp_path))
     monkeypatch.setattr(opinions, "loaded", opinions.loaded.__wrapped__)
     assert converse("make it better").last == converse("make it better", use_model=False).last
 

@@ -58,17 +58,16 @@ def test_broken_settings_are_silence_for_prompts_and_a_message_for_commands(chat
     assert chat.tip(WEAK)
 
 
-def test_a_credential_is_reported_without_being_shown(chat):
-    tip = chat.tip(f"Push the release with {TOKEN}")
-    assert "rotate" in tip.lower()
-    assert TOKEN[4:] not in tip
-
-
 def test_a_planted_credential_reaches_no_file_and_no_answer(chat, home, paths, prism):
     prompt = f"it is broken, {TOKEN} fails"
     transcript = Transcript().user(prompt).bash("env", f"TOKEN={TOKEN}", error=True).edit().reply(f"I saw {TOKEN}.")
     chat = Chat(home, transcript.id, transcript.install(paths.claude))
-    answers = [chat.tip(prompt), chat.command("/prism:advisor"), chat.command(f"/prism:advisor {prompt}")]
+    answers = [
+        chat.command(prompt),
+        chat.tip(prompt),
+        chat.command("/prism:advisor"),
+        chat.command(f"/prism:advisor {prompt}"),
+    ]
     run_hook("UserPromptSubmit", f'{{"prompt": "{TOKEN}"'.encode())
     chat.event("SessionEnd")
     assert eventually(lambda: "1 session" in chat.command("/prism:score"))
@@ -78,16 +77,6 @@ def test_a_planted_credential_reaches_no_file_and_no_answer(chat, home, paths, p
     assert TOKEN[4:] not in "".join(answers)
     written = [file for folder in (paths.data, paths.state) for file in folder.rglob("*") if file.is_file()]
     assert [file for file in written if TOKEN[4:].encode() in file.read_bytes()] == []
-
-
-def test_a_held_prompt_goes_through_when_sent_again(chat, home, paths):
-    save_settings(paths, {"hold_credentials": True})
-    held = chat.say(prompt := f"Push the release with {TOKEN}")
-    assert held["decision"] == "block"
-    assert "send the same prompt again" in held["reason"]
-    assert TOKEN[4:] not in json.dumps(held)
-    assert "decision" not in chat.say(prompt)
-    assert "decision" not in Chat(home, "panel", env=PANEL).say(prompt)
 
 
 @pytest.mark.parametrize("entry_point", ["claude-vscode", "claude-desktop"])

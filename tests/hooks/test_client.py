@@ -124,11 +124,15 @@ def test_a_daemon_that_cannot_start_is_not_tried_at_every_prompt(paths):
 def test_a_warm_prompt_imports_only_the_socket_module(listener, paths):
     def imports(*arguments):
         done = subprocess.run(
-            [sys.executable, "-I", "-S", "-Ximporttime", *arguments], input=b"{}", capture_output=True
+            [sys.executable, "-I", "-S", "-Ximporttime", *arguments],
+            input=b"{}",
+            capture_output=True,
+            env={"PRISM_HOOK_WAIT_MS": "20000"},
         )
         return {line.split(b"|")[-1].strip() for line in done.stderr.splitlines()}
 
-    client = imports(ROOT / "hooks/client.py", "Stop", paths.socket, paths.state)
+    answer_once(listener, b"\n")
+    client = imports(ROOT / "hooks/client.py", "Stop", paths.socket, paths.state, "1")
     assert client - imports("-c", "pass") == {b"_socket"}
 
 

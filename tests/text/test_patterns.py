@@ -18,8 +18,8 @@ def test_offsets_count_characters_whatever_their_size():
 
 
 def test_scan_gives_hits_that_do_not_overlap():
-    assert TABLE.scan("é my dog, a cat") == [Hit("owner", 5, 8), Hit("pet", 12, 15)]
+    assert list(TABLE.scan("é my dog, a cat")) == [Hit("owner", 5, 8), Hit("pet", 12, 15)]
 
 
 def test_limit():
-    assert len(TABLE.find("cat " * 9, limit=2)) == len(TABLE.scan("cat " * 9, limit=2)) == 2
+    assert len(TABLE.find("cat " * 9, limit=2)) == len(list(TABLE.scan("cat " * 9, limit=2))) == 2

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from prism.coach.conversation import replay
 from prism.config import load_settings
 from prism.judge import estimate
 from prism.store import scores, spending
@@ -217,8 +218,6 @@ def test_an_answer_that_missed_the_schema_is_paid_for_at_most_twice(api, end):
 def test_the_coachs_model_stays_off_while_a_session_is_judged(api, end, monkeypatch):
     monkeypatch.setenv("PRISM_COACH_MODEL", "false")
     asked = []
-    monkeypatch.setattr(
-        "prism.work.judging.replay", lambda one, use_model=True: asked.append(use_model) or replay(one, use_model)
-    )
+    monkeypatch.setattr("prism.work.judging.replay", lambda one, on: asked.append(on) or replay(one, on))
     assert end(session_of())
     assert (row()["method"], set(asked)) == ("llm", {False})

@@ -25,6 +25,10 @@ class Alert:
     end: int
 
 
+SENT_CREDENTIAL = (
+    "This prompt holds a credential ({kind}), and it has been sent. Rotate it, and name a variable instead."
+)
+
 _REQUEST_SIZE = 3000
 _MOST_HITS = 200
 _NEARBY = 600
@@ -66,10 +70,7 @@ def _last_paragraph(text: str) -> dict[int, Parsed]:
 def _credential(text: str) -> Alert | None:
     if secret := first_credential(text):
         kind, start, end = secret.kind, secret.start, secret.end
-        message = (
-            f"This prompt holds a credential ({kind}), and it has been sent. Rotate it, and name a variable instead."
-        )
-        return Alert("credential", message, f"[redacted {kind}]", start, end)
+        return Alert("credential", SENT_CREDENTIAL.format(kind=kind), f"[redacted {kind}]", start, end)
     return None
 
 

@@ -39,14 +39,17 @@ class Patterns:
         ]
         return _in_characters(sorted(hits, key=lambda hit: hit.start), text, data)
 
-    def scan(self, text: str, limit: int | None = None) -> list[Hit]:
+    def scan(self, text: str, limit: int | None = None) -> Iterator[Hit]:
         """The first `limit` hits that do not overlap, the earlier pattern winning a tie.
 
         It reads the text once however many patterns there are, which suits a megabyte with few hits. Bound any
         repetition that could run across other hits and then fail: it would be read again after each of them.
         """
-        data = _encode(text)
-        return _in_characters(list(islice(self._scan(data), limit)), text, data)
+        data, byte, character = _encode(text), 0, 0
+        for name, start, end in islice(self._scan(data), limit):
+            first = character + len(data[byte:start].decode())
+            byte, character = end, first + len(data[start:end].decode())
+            yield Hit(name, first, character)
 
     def _scan(self, data: bytes) -> Iterator[Hit]:
         for whole in self._union.finditer(data):

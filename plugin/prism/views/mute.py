@@ -44,7 +44,7 @@ def mute(manners: Manners, names: list[str], *, undo: bool) -> Document:
         (manners.unmute if undo else manners.mute)(code)
     if undo:
         return [Paragraph(f"Back on: {', '.join(codes)}.")]
-    caution = " That includes warnings of credentials." if "risky" in codes else ""
+    caution = " Credentials are still guarded, unless `hold_credentials` is off." if "risky" in codes else ""
     return [Paragraph(f"Muted: {', '.join(codes)}.{caution} To undo: /prism:mute --undo {' '.join(codes)}")]
 
 

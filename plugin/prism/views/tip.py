@@ -2,6 +2,8 @@
 
 from prism.coach.evidence import worst_lack
 from prism.coach.verdict import Verdict
+from prism.config import Settings
+from prism.lint.live import SENT_CREDENTIAL
 from prism.text.clean import printable
 
 _GOOD = 7
@@ -15,6 +17,25 @@ def live_line(verdict: Verdict, mode: str) -> str | None:
     if verdict.tip and verdict.tip.shown:
         parts.append(f"{verdict.tip.text} [{verdict.tip.code}]")
     return " ".join(printable(f"Prism: {' '.join(parts)}").split()) if parts else None
+
+
+def held_notice(kind: str) -> str:
+    return (
+        f"Prism held this prompt back, and nothing was sent: it holds a credential ({kind}).\n"
+        "Take it out, or send the same prompt again to let it through."
+    )
+
+
+def credential_line(kind: str) -> str:
+    return f"Prism: {SENT_CREDENTIAL.format(kind=kind)} [risky]"
+
+
+def model_notice(settings: Settings) -> str:
+    return (
+        "Prism found ANTHROPIC_API_KEY when it was installed, and uses it: a masked digest of each new session goes to "
+        f"a model to be scored, for at most ${settings.daily_budget_usd:.2f} a day. "
+        "To stop that: prism config set llm off"
+    )
 
 
 def status_line(verdict: Verdict) -> str | None:

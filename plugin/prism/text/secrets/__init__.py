@@ -5,12 +5,15 @@ command or a call (`places`). `values` reads the whole of it, and `judging` says
 values under a heading, and `strays` random ones that have none of these.
 """
 
+import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from prism.text.patterns import Hit
 from prism.text.secrets.bindings import find_bound
 from prism.text.secrets.columns import find_in_columns
+from prism.text.secrets.effort import Effort
 from prism.text.secrets.judging import Certainty
 from prism.text.secrets.nearby import find_after_accounts
 from prism.text.secrets.personal import find_personal
@@ -29,7 +32,6 @@ LABELLED = (
 """The kinds that are known by what stands around them."""
 
 _MOST_ROUNDS = 4
-_LOOKS_IN_A_HURRY = 80
 
 
 class Secret(NamedTuple):
@@ -41,23 +43,42 @@ class Secret(NamedTuple):
     """False for personal data."""
 
 
-def find_credentials(text: str, limit: int | None = None) -> list[Secret]:
-    """The keys, tokens and passwords that are sure enough to warn of, in order and not overlapping.
+class Search(NamedTuple):
+    found: Secret | None
+    whole: bool
+    """No spot was left without a look."""
 
-    `limit` bounds how many of each sort are looked at, and so the time that a hostile text can take.
-    """
-    return _credentials(text, Certainty.SURE, limit)
+
+def find_credentials(text: str) -> list[Secret]:
+    """The keys, tokens and passwords that are sure enough to warn of, in order and not overlapping."""
+    return _credentials(text, Certainty.SURE)
 
 
 def first_credential(text: str) -> Secret | None:
     """One credential to warn of. The work is bounded whatever the text, so it suits the hook."""
-    hit = next(_hits(text, Certainty.SURE, _LOOKS_IN_A_HURRY), None)
-    return Secret(*hit, True) if hit else None
+    return _glance(text).found
+
+
+def search(text: str, seconds: float = math.inf) -> Search:
+    """As `first_credential`, going on through the rest of a long paste for so many `seconds`."""
+    glance = _glance(text)
+    return glance if glance.found or glance.whole else _search(text, Effort(seconds))
+
+
+@lru_cache(maxsize=1)
+def _glance(text: str) -> Search:
+    """The guard and the coach both ask of each prompt."""
+    return _search(text, Effort())
+
+
+def _search(text: str, effort: Effort) -> Search:
+    hit = next(_hits(text, Certainty.SURE, effort), None)
+    return Search(Secret(*hit, True) if hit else None, not effort.cut_short)
 
 
 def find_secrets(text: str) -> list[Secret]:
     """All that is masked: credentials, likely ones too, and personal data, in order and not overlapping."""
-    named = _credentials(text, Certainty.LIKELY, None)
+    named = _credentials(text, Certainty.LIKELY)
     rest = _blanked(text, named)
     others = [Secret(*hit, True) for find in (find_in_columns, find_after_accounts, find_strays) for hit in find(rest)]
     return _merged(named + others + [Secret(*hit, False) for hit in find_personal(text)])
@@ -97,14 +118,14 @@ def _blanked(text: str, secrets: list[Secret]) -> str:
     return "".join(pieces) + text[position:]
 
 
-def _credentials(text: str, least: Certainty, limit: int | None) -> list[Secret]:
-    return _merged([Secret(*hit, True) for hit in _hits(text, least, limit)])
+def _credentials(text: str, least: Certainty) -> list[Secret]:
+    return _merged([Secret(*hit, True) for hit in _hits(text, least, Effort.whole())])
 
 
-def _hits(text: str, least: Certainty, limit: int | None) -> Iterator[Hit]:
-    yield from find_tokens(text, limit)
+def _hits(text: str, least: Certainty, effort: Effort) -> Iterator[Hit]:
+    yield from find_tokens(text, effort)
     for find in find_placed, find_bound:
-        yield from (hit for hit, certainty in find(text, limit) if certainty >= least)
+        yield from (hit for hit, certainty in find(text, effort) if certainty >= least)
 
 
 def _merged(secrets: list[Secret]) -> list[Secret]:

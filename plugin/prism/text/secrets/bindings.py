@@ -7,6 +7,7 @@ from heapq import merge
 from itertools import groupby
 
 from prism.text.patterns import Hit, any_of
+from prism.text.secrets.effort import Effort
 from prism.text.secrets.judging import LONGEST, MASK, Certainty, Setting, is_random, judge
 from prism.text.secrets.names import FOREIGN, STEM, Strength, is_about, strength_of
 from prism.text.secrets.nearby import find_before, find_nearby
@@ -80,9 +81,9 @@ _SET = re.compile(r"(?i)set|chang|updat|rotat|use|using")
 _COOKIE_OR_QUERY = re.compile(r"(?i)cookie|[?&]$| -b ")
 
 
-def find_bound(text: str, limit: int | None) -> Iterator[tuple[Hit, Certainty]]:
+def find_bound(text: str, effort: Effort) -> Iterator[tuple[Hit, Certainty]]:
     taken = range(0)
-    for position, _ in groupby(merge(*(triggers.starts(text, limit) for triggers in _TRIGGERS))):
+    for position, _ in groupby(merge(*(triggers.starts(text, effort) for triggers in _TRIGGERS))):
         if position not in taken and (found := _bound_at(text, position)):
             taken = range(found[0].start, found[0].end)
             yield found

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from prism.text.patterns import Hit
+from prism.text.secrets.effort import Effort
 from prism.text.secrets.judging import Setting, judge
 from prism.text.secrets.names import STEM, Strength, strength_of
 from prism.text.secrets.triggers import Triggers
@@ -42,7 +43,7 @@ def _in_inserts(text: str) -> Iterator[Hit]:
 
 def _in_tables(text: str) -> Iterator[Hit]:
     done = 0
-    for position in _TRIGGERS.starts(text, None):
+    for position in _TRIGGERS.starts(text, Effort.whole()):
         start = text.rfind("\n", max(0, position - _LONGEST_HEADING), position) + 1
         if position < done or position - start > _LONGEST_HEADING:
             continue

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from prism.text.patterns import Hit, any_of
+from prism.text.secrets.effort import Effort
 from prism.text.secrets.judging import LONGEST, MASK, Certainty, Setting, judge
 from prism.text.secrets.names import Strength
 from prism.text.secrets.triggers import Triggers
@@ -117,9 +118,9 @@ _LOCAL_HOST = re.compile(r"@(?:localhost|127\.0\.0\.1|db|postgres|mysql|rabbitmq
 _DEFAULT = re.compile(r"postgres|root|guest|admin")
 
 
-def find_placed(text: str, limit: int | None) -> Iterator[tuple[Hit, Certainty]]:
+def find_placed(text: str, effort: Effort) -> Iterator[tuple[Hit, Certainty]]:
     done = 0
-    for position in _TRIGGERS.starts(text, limit):
+    for position in _TRIGGERS.starts(text, effort):
         if position < done:
             continue
         for place, pattern, after in _COMPILED:

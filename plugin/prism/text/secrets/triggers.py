@@ -4,10 +4,11 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import re2
+
+from prism.text.secrets.effort import LOOKS, Effort
 
 _END = 1024
 _FIRST_WORD = re.compile(rb"[\w.-]+|.[\x80-\xbf]*")
@@ -19,16 +20,14 @@ class Triggers:
     def __init__(self, source: str) -> None:
         self._source = source
 
-    def starts(self, text: str, limit: int | None) -> Iterator[int]:
-        """Where the matches start: the first `limit`, and half as many at the end, where a request follows a paste."""
-        last = -1
-        count = 0
-        for last in islice(self._starts(text), limit):
-            count += 1
-            yield last
-        if count == limit:
-            offset = max(last + 1, len(text) - _END)
-            yield from (offset + start for start in deque(self._starts(text[offset:]), count // 2))
+    def starts(self, text: str, effort: Effort) -> Iterator[int]:
+        """Where the matches start. If the effort runs out, then those at the end, where a request follows a paste."""
+        for count, start in enumerate(self._starts(text)):
+            if not effort.allows(count):
+                offset = max(start, len(text) - _END)
+                yield from (offset + each for each in deque(self._starts(text[offset:]), LOOKS // 2))
+                return
+            yield start
 
     def _starts(self, text: str) -> Iterator[int]:
         data = text.encode(errors="replace")  # a lone surrogate becomes one question mark, so offsets hold

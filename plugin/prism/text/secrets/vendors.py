@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from prism.text.patterns import Hit, Patterns, any_of
+from prism.text.secrets.effort import Effort
 from prism.text.secrets.judging import is_random
 
 _BASE64 = "[A-Za-z0-9_-]"
@@ -92,8 +93,10 @@ _BLANK = re.compile(r"(?i)x{8}|0{16}|[-_]your[-_]|example(?:key)?$|placeholder|r
 _NEEDS_A_RANDOM_BODY = {"service token", "Resend key", "Notion token", "Tailscale key", "Figma token", "Dropbox token"}
 
 
-def find_tokens(text: str, limit: int | None) -> Iterator[Hit]:
-    for hit in _TOKENS.scan(text, limit):
+def find_tokens(text: str, effort: Effort) -> Iterator[Hit]:
+    for count, hit in enumerate(_TOKENS.scan(text)):
+        if not effort.allows(count):
+            return
         token = text[hit.start : min(hit.end, hit.start + 200)]
         if hit.name == "private key" or not (
             _BLANK.search(token) or (hit.name in _NEEDS_A_RANDOM_BODY and not is_random(token))
