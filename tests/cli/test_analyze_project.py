@@ -11,7 +11,7 @@ from prism.text.prices import price_of
 from prism.views import sarif
 from prism.views.document import as_markdown
 from support.database import database, server, store  # noqa: F401
-from support.repositories import commit, write
+from support.repositories import commit, git, write
 from support.transcripts import Transcript
 
 PROJECT = {
@@ -69,7 +69,7 @@ def test_the_report_and_its_exit_status(prism, tmp_path):
     run = prism("analyze", ".", "--fail-on", "stale_path", cwd=tmp_path)
     assert run.returncode == 1
     assert run.stdout.startswith("CLAUDE.md:1:13: warning stale_path")
-    for words in ("perhaps src/basket.ts", "1 note on wording", "starts with 15 tokens", "AGENTS.md is not loaded"):
+    for words in ("perhaps src/basket.ts", "1 note on wording", "add 15 tokens", "AGENTS.md is not loaded"):
         assert words in run.stdout
 
 
@@ -105,9 +105,55 @@ def test_the_cost_is_that_of_this_projects_requests_of_the_last_month(prism, tmp
     assert (startup["last_month"]["requests"], startup["last_month"]["usd"]) == (3, pytest.approx(usd))
 
 
+def test_the_files_tokens_stand_beside_the_measured_first_request(prism, tmp_path, database):  # noqa: F811
+    commit(tmp_path, {"CLAUDE.md": "word " * 800})
+    assert "That leaves out Claude Code's own prompt" in prism("analyze", ".", cwd=tmp_path).stdout
+
+    def session(cwd, *sizes):
+        made = Transcript(cwd=cwd).user("Fix the total in cart.py")
+        for size in sizes:
+            usage = made.reply().records[-1]["message"]["usage"]
+            usage.update(input_tokens=10, cache_read_input_tokens=90, cache_creation_input_tokens=size - 100)
+        return made
+
+    large = session(tmp_path, 40_000, 41_000)
+    store(session(tmp_path, 15_000, 16_000), session(tmp_path, 18_000, 900), large, large.fork(), session("/x", 500))
+    (startup,) = results(prism("analyze", "--json", ".", cwd=tmp_path))["CLAUDE.md"]["startup"]
+    assert startup["first_request"] == {"tokens": 18_000, "sessions": 3}
+    shown = " ".join(prism("analyze", ".", cwd=tmp_path).stdout.split())
+    assert "Instruction files and descriptions add 1,000 tokens" in shown
+    assert "The whole first request was 18,000 tokens, at the median of 3 stored sessions." in shown
+
+
+def test_a_worktree_inside_its_checkout_repeats_nothing(prism, tmp_path):
+    files = {"CLAUDE.md": "Always store times with their zone.", ".claude/rules/a.md": "Round every fare to cents."}
+    git(commit(tmp_path, files), "worktree", "add", ".claude/worktrees/x")
+    for folder in (tmp_path / ".claude/worktrees/x", tmp_path):
+        found = results(prism("analyze", "--json", ".", cwd=folder))
+        assert {name: codes(result) for name, result in found.items()} == {name: [] for name in files}
+        assert [one["file"] for one in found["CLAUDE.md"]["startup"][0]["files"]] == list(files)
+
+
+def test_a_skill_that_a_sparse_checkout_leaves_out_is_no_error(prism, tmp_path):
+    commit(tmp_path, {"CLAUDE.md": "A shop.", "kit/skills/a/SKILL.md": "Ship it.", "kit/CLAUDE.md": "A kit."})
+    git(tmp_path, "sparse-checkout", "set", "web")
+    run = prism("analyze", "--json", ".", cwd=tmp_path)
+    assert (run.returncode, list(results(run))) == (0, ["CLAUDE.md"])
+
+
+@pytest.mark.parametrize(
+    ("line", "found"), [("autoCompactWindow: 200000", 0), ("observer: critic", 0), ("autoCompactWindow: 50000", 1)]
+)
+def test_an_agents_keys_are_those_that_the_client_applies(tmp_path, line, found):
+    text = f"---\nname: a\ndescription: Reviews.\n{line}\n---\nReview the change."
+    (target,) = survey([str(write(tmp_path, {".claude/agents/a.md": text}))]).targets
+    findings = analyze(target.parsed, surroundings=target.surroundings).findings
+    assert [one.code for one in findings].count("bad_front_matter") == found
+
+
 def test_the_slash_command(tmp_path):
     shown = as_markdown(analysis_document([], str(write(tmp_path, PROJECT))))
-    assert shown.startswith("**Every session starts with 23 tokens")
+    assert shown.startswith("**Instruction files and descriptions add 23 tokens")
     assert "AGENTS.md:3 Names a path that is not there: src/cart.ts" in shown
     assert "nothing.md cannot be read" in as_markdown(analysis_document(["nothing.md"], str(tmp_path)))
 

@@ -22,7 +22,7 @@ def test_both_know_the_project_and_spend_no_tokens(home, client):
         succeeded(box.call(sys.executable, "-m", "prism", "daemon", "start"))
         terminal = box.terminal("--plugin-dir", plugin_folder(paths))
         terminal.submit("/prism:analyze")
-        terminal.wait_for("Every session starts with")
+        terminal.wait_for("Instruction files and descriptions add")
         terminal.wait_for("Names a path that is not there: src/till.py")
         terminal.submit("/prism:advisor show the shipping fee on the receipt")
         terminal.wait_for("Start in src/paper.py.")

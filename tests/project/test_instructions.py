@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from prism.project.instructions.extensions import extension_files
 from prism.project.instructions.loading import (
-    extension_files,
     file_for,
     instruction_files,
     memory_index,
@@ -49,8 +49,29 @@ WITH_CLAUDE_MD = {
     ".claude/agents/b.md": "---\ndescription: ZZnameless\n---\nText",
 }
 WITH_AGENTS_MD = {"AGENTS.md": "ZZagents @i.md", "i.md": "ZZimport", "../.claude/CLAUDE.md": "ZZuser", "shared/a": ""}
+WITH_OTHER_CHOICES = {
+    "../.claude/settings.json": json.dumps(
+        {"pluginConfigs": {"agents-md@builtin": {"options": {"instructionFiles": "claude-md-and-agents-md"}}}}
+    ),
+    "CLAUDE.md": 'ZZroot @a b/c.md @"d e.md"',
+    "AGENTS.md": "ZZagents",
+    "a b/c.md": "ZZspaced",
+    "d e.md": "ZZquoted",
+    "shared/a": "",
+}
+WITH_CLAUDE_MD_EXCLUDED = {
+    "CLAUDE.md": "ZZroot",
+    "AGENTS.md": "ZZagents",
+    "shared/a.md": "ZZlinked",
+    ".claude/settings.json": '{"claudeMdExcludes": ["**/CLAUDE.md", "**/shared/*"]}',
+}
 SENT = "root a1 a2 a3 a4 section stop bold words item local user linked dot rule skill when first command agent"
-CASES = [(WITH_CLAUDE_MD, SENT), (WITH_AGENTS_MD, "agents import user")]
+CASES = [
+    (WITH_CLAUDE_MD, SENT),
+    (WITH_AGENTS_MD, "agents import user"),
+    (WITH_OTHER_CHOICES, "root agents"),
+    (WITH_CLAUDE_MD_EXCLUDED, "agents"),
+]
 
 
 def lay_out(project, files):

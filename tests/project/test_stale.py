@@ -97,6 +97,25 @@ def test_an_import_starts_from_its_own_file_and_goes_four_deep(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("line", "mended"),
+    [
+        ("@docs/crew book/shifts.md", [r"@docs/crew\ book/shifts.md"]),
+        ("See @My Team Notes.md, then build.", [r"See @My\ Team\ Notes.md, then build."]),
+        (r"- **@My\ Team Notes.md#top**", [r"- **@My\ Team\ Notes.md#top**"]),
+        ('Read @"My Team Notes.md" first.', [r"Read @My\ Team\ Notes.md first."]),
+        ("@docs/old book/shifts.md", [None]),
+        (r"@docs/crew\ book/shifts.md", []),
+        ("Ask @maria about My Team Notes.md", []),
+        ("@docs/crew holds list.md", []),
+    ],
+)
+def test_an_import_ends_at_a_space(tmp_path, line, mended):
+    files = ("docs/crew book/shifts.md", "docs/crew/list.md", "My Team Notes.md")
+    stale = stale_lines(write(tmp_path, {**dict.fromkeys(files, "a"), "CLAUDE.md": line}))
+    assert [(one.code, one.mended) for one in stale] == [("broken_import", one) for one in mended]
+
+
 def test_a_skill_is_held_to_its_own_files_and_not_to_its_examples(tmp_path):
     text = "Run `scripts/here.py`, then `scripts/gone.py`. See [forms](forms.md). It edits `src/App.tsx`."
     write(tmp_path, {".claude/skills/a/SKILL.md": text, ".claude/skills/a/scripts/here.py": "", "src/main.ts": ""})

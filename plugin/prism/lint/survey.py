@@ -11,12 +11,12 @@ from prism.lint.files import STDIN, label, read_prompt
 from prism.lint.reading import Reading
 from prism.lint.surroundings import FACTS, Companion, Surroundings
 from prism.project.identity import find_root
+from prism.project.instructions.extensions import extension_files
 from prism.project.instructions.folder import Folder
 from prism.project.instructions.kinds import AGENTS_NAMES, CLAUDE_NAMES, FileKind, kind_of
 from prism.project.instructions.loading import (
     InstructionFile,
     Loader,
-    extension_files,
     instruction_files,
     memory_index,
     nested_files,
@@ -120,7 +120,7 @@ class _Surveyor:
         root = session.tree.root
         loaded = [*session.files.values(), *extension_files(folder, self._claude)]
         prefix = "".join(f"{part}/" for part in folder.relative_to(root).parts)
-        listed = [path.removeprefix(prefix) for path in session.tree.present.files if path.startswith(prefix)]
+        listed = [path.removeprefix(prefix) for path in session.tree.own_files if path.startswith(prefix)]
         nested = nested_files(folder, listed, loaded, self._claude)
         seen = {real(one.path) for one in (*loaded, *nested)}
         offered = [
@@ -131,8 +131,10 @@ class _Surveyor:
         is_own = bool(self._claude and folder == self._claude)
         mine = (one for one in (*loaded, *nested, *offered) if one.path.is_relative_to(root))
         self._add_found((one for one in mine if is_own or one.owner == "project"), session)
-        memory = self._claude and memory_index(root, self._claude)
-        hidden = (folder / one for one in AGENTS_NAMES if one in listed and real(folder / one) not in seen)
+        memory = self._claude and memory_index(folder, self._claude)
+        switched = any(one.owner == "project" and one.path.name in CLAUDE_NAMES for one in loaded)
+        unseen = (folder / one for one in AGENTS_NAMES if one in listed and real(folder / one) not in seen)
+        hidden = unseen if switched else ()
         everything = {shown(one.path): one for one in (*loaded, *([memory] if memory else []), *nested)}
         self._result.folders.append(Folder(name, root, everything, tuple(map(shown, hidden))))
 

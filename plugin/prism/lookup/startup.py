@@ -1,9 +1,10 @@
-"""The tokens that every session in a folder starts with, and what they cost over the last month."""
+"""The tokens that instruction files and descriptions add to every session in a folder, and what they cost."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from pathlib import Path
+from statistics import median
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -14,7 +15,7 @@ from prism.paths import Paths, write_atomically
 from prism.project.instructions.folder import Folder
 from prism.text.prices import billed_price, own_prices, plain_model, surcharge
 from prism.text.tokens import TokenCount, count_tokens
-from prism.views.startup import Month, StartFile, Startup
+from prism.views.startup import FirstRequest, Month, StartFile, Startup
 
 if TYPE_CHECKING:
     from prism.store.starts import Sendings
@@ -28,18 +29,21 @@ def startup_of(folder: Folder, model: str, paths: Paths, settings: Settings) -> 
     counts = _counts(
         {"", *(text for pair in texts.values() for text in pair)}, model, paths.cache / "token-counts.json"
     )
+    sizes = {name: (counts[start].count, counts[whole].count) for name, (start, whole) in texts.items()}
     files = [
-        StartFile(name, file.kind, file.owner, file.loading, *(counts[text].count for text in texts[name]))
+        StartFile(name, file.kind, file.owner, file.loading, *sizes[name], file.withheld)
         for name, file in folder.loaded.items()
     ]
-    month, problem = None, None
+    month, first, problem = None, None, None
     # Importing the database's driver takes longer than the rest of a small project's analysis.
     if settings.database_url or paths.data.exists():
         try:
-            month = _month(_sendings(folder, paths, settings), model, settings)
+            sendings, openings = _history(folder, paths, settings)
+            month = _month(sendings, model, settings)
+            first = FirstRequest(round(median(openings)), len(openings)) if openings else None
         except DatabaseError as error:
             problem = str(error)
-    return Startup(folder.name, tuple(files), counts[""].accuracy, folder.unloaded, month, problem)
+    return Startup(folder.name, tuple(files), counts[""].accuracy, folder.unloaded, month, problem, first)
 
 
 def _counts(texts: set[str], model: str, file: Path) -> dict[str, TokenCount]:
@@ -58,18 +62,19 @@ def _counts(texts: set[str], model: str, file: Path) -> dict[str, TokenCount]:
     return counts
 
 
-def _sendings(folder: Folder, paths: Paths, settings: Settings) -> "list[Sendings]":
+def _history(folder: Folder, paths: Paths, settings: Settings) -> "tuple[list[Sendings], list[int]]":
     from prism.store import homes, starts
     from prism.store.connection import connect, is_set_up
 
     if not is_set_up(paths, settings):
-        return []
+        return [], []
     with connect(paths, settings) as database:
         try:
             home = homes.home_named(database, str(folder.root))
         except InputError:
-            return []
-        return starts.since(database, home, datetime.now(UTC) - timedelta(days=DAYS))
+            return [], []
+        moment = datetime.now(UTC) - timedelta(days=DAYS)
+        return starts.since(database, home, moment), starts.first_requests(database, home)
 
 
 def _month(sendings: "list[Sendings]", usual_model: str, settings: Settings) -> Month | None:

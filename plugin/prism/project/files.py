@@ -2,38 +2,106 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
 from prism import limits
+from prism.project.exclusion import covers, is_excluded
 from prism.project.git import run_git
-from prism.project.identity import is_everything
+from prism.project.identity import Place, is_everything, locate
 
 # Left out even where no rule says so, since a folder that is no repository seldom has rules.
 _NEVER = frozenset({".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", "venv", ".tox", ".mypy_cache"})
 _GIT_SECONDS = 60
 _MOST_FOLDERS = 50_000
+_SUBMODULE = "160000"
 
 
-def list_files(root: Path) -> list[str]:
-    """Paths from `root`, the shallowest first, and no more than the limit."""
-    if is_everything(root):
-        return []
-    found = _ask_git(root) if os.path.lexists(root / ".git") else None
-    if found is None:
-        found = list(islice(_walk(root), limits.PROJECT_FILES))
-    kept = (path for path in found if path.isprintable() and _NEVER.isdisjoint(path.split("/")))
-    return sorted(kept, key=lambda path: (path.count("/"), path))[: limits.PROJECT_FILES]
+@dataclass
+class Listing:
+    """Paths from a project's root."""
+
+    files: list[str] = field(default_factory=list)
+    """Those on the disk, in inner repositories too: the shallowest first, and no more than the limit."""
+    absent: set[str] = field(default_factory=set)
+    """Files that a sparse checkout leaves out."""
+    repositories: list[str] = field(default_factory=list)
+    """The folders of submodules and other inner repositories, each after the one that holds it."""
+    closed: set[str] = field(default_factory=set)
+    """Folders that were not looked into: excluded ones, and submodules that are not checked out."""
 
 
-def _ask_git(root: Path) -> list[str] | None:
-    """Only git knows all of its rules: nested, global and `info/exclude`."""
-    listed = run_git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", seconds=_GIT_SECONDS)
+def list_files(root: Path, excluded: Sequence[str] = ()) -> Listing:
+    """`excluded` is the setting `exclude_projects`."""
+    listing, waiting = Listing(), deque([] if is_everything(root) else [""])
+    is_left_out = left_out(root, excluded)
+    while waiting:
+        prefix = waiting.popleft()
+        known = _ask_git(top) if os.path.lexists((top := root / prefix) / ".git") else None
+        names = dict.fromkeys(islice(_walk(top), limits.PROJECT_FILES), False) if known is None else known
+        for name, is_absent in names.items():
+            path = prefix + name
+            folder = path.rpartition("/")[0]
+            if not path.isprintable() or not _NEVER.isdisjoint(path.split("/")):
+                continue
+            if excluded and is_left_out(folder):
+                listing.closed.update(islice(filter(is_left_out, holders(path)), 1))
+            elif not path.endswith("/"):
+                (listing.absent.add if is_absent else listing.files.append)(path)
+            elif not _is_checked_out(root, folder) or is_excluded(root / folder, excluded):
+                listing.closed.add(folder)
+            elif known is None or not _is_another_checkout(root / folder, top):
+                listing.repositories.append(folder)
+                waiting.append(path)
+        if len(listing.files) >= limits.PROJECT_FILES:
+            listing.closed.update(path.rstrip("/") for path in waiting)
+            break
+    listing.repositories = [folder for folder in listing.repositories if folder not in listing.closed]
+    listing.files = sorted(listing.files, key=lambda path: (path.count("/"), path))[: limits.PROJECT_FILES]
+    return listing
+
+
+def left_out(root: Path, excluded: Sequence[str]) -> Callable[[str], bool]:
+    """Whether `exclude_projects` covers a folder of this project."""
+    return cache(lambda folder: bool(excluded) and covers(excluded, [Place(f"{root}/{folder}", str(root), sure=True)]))
+
+
+def holders(path: str) -> Iterator[str]:
+    """The folders above a path, from the top."""
+    return (path[:place] for place, letter in enumerate(path) if letter == "/")
+
+
+def _ask_git(root: Path) -> dict[str, bool] | None:
+    """Only git knows all of its rules: nested, global and `info/exclude`.
+
+    Gives each name, and whether a sparse checkout leaves it out. That of an inner repository ends in a slash.
+    """
+    ask = partial(run_git, root, "ls-files", "-z", seconds=_GIT_SECONDS)
+    listed = ask("-t", "--stage", "--others", "--exclude-standard")
     if listed is None:
         return None
-    deleted = run_git(root, "ls-files", "-z", "--deleted", seconds=_GIT_SECONDS) or b""
-    return [os.fsdecode(path).rstrip("/") for path in set(listed.split(b"\0")) - set(deleted.split(b"\0"))]
+    deleted, found = set(os.fsdecode(ask("--deleted") or b"").split("\0")), {}
+    for entry in os.fsdecode(listed).split("\0")[:-1]:
+        tag, path = entry[0], entry[2:]
+        if tag != "?":
+            about, _, path = path.partition("\t")
+            path += "/" * about.startswith(_SUBMODULE)
+        if path not in deleted:
+            found[path] = tag == "S" and not os.path.lexists(f"{root}/{path}")
+    return found
+
+
+def _is_checked_out(root: Path, folder: str) -> bool:
+    is_linked = any(map(os.path.islink, (root / above for above in holders(f"{folder}/"))))
+    return not is_linked and os.path.lexists(root / folder / ".git")
+
+
+def _is_another_checkout(inner: Path, outer: Path) -> bool:
+    """A worktree inside its own repository would give every file twice."""
+    return locate(str(inner)).project == locate(str(outer)).project
 
 
 def _walk(root: Path) -> Iterator[str]:
@@ -62,7 +130,7 @@ def _walk(root: Path) -> Iterator[str]:
             rulings = (spec.check_file(path[len(base) :]).include for base, spec in rules)
             if name.rstrip("/") in _NEVER or next((ruling for ruling in rulings if ruling is not None), False):
                 continue
-            if name.endswith("/"):
+            if name.endswith("/") and not os.path.lexists(root / path / ".git"):
                 waiting.append((path, rules))
             else:
                 yield path

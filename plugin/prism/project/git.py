@@ -24,10 +24,14 @@ def run_git(root: Path, *arguments: str, seconds: float = 10, stdin: bytes = b""
     settings = [word for setting in _SETTINGS for word in ("-c", setting)]
     plain = _PLAIN_DIFF if name in ("log", "show") else ()
     command = ["git", "--no-pager", "-C", str(root), *settings, name, *plain, *rest]
+    # Where an inner repository's `.git` is damaged, git would answer for the one around it.
+    ceiling = {"GIT_CEILING_DIRECTORIES": os.path.realpath(root / "..")} if os.path.lexists(root / ".git") else {}
     # Inside a git hook, variables such as GIT_DIR name the hook's repository.
     kept = {key: value for key, value in os.environ.items() if key[:4] != "GIT_" or key.startswith("GIT_CONFIG_")}
     try:
-        done = subprocess.run(command, input=stdin, capture_output=True, timeout=seconds, env=kept | _VARIABLES)
+        done = subprocess.run(
+            command, input=stdin, capture_output=True, timeout=seconds, env=kept | _VARIABLES | ceiling
+        )
     except (OSError, ValueError, subprocess.SubprocessError):
         return None
     # For `check-ignore` and `grep`, 1 means that nothing matched.

@@ -7,6 +7,7 @@ import mmap
 import os
 import shutil
 import time
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -68,9 +69,11 @@ class Shelf:
                 notes = msgspec.msgpack.decode((place / "notes").read_bytes(), type=Notes)
             except _DAMAGED:
                 notes, contents = Notes(), None
-            if contents is None or len(contents) != len(notes.ledger):
+            # What tantivy deletes stays in its files, so a new exclusion starts the index afresh.
+            exclusions = zlib.crc32(b"\0".join(map(os.fsencode, excluded)))
+            if contents is None or len(contents) != len(notes.ledger) or notes.exclusions != exclusions:
                 shutil.rmtree(place / "contents", ignore_errors=True)
-                notes, contents = Notes(), Contents(private_folder(place / "contents"))
+                notes, contents = Notes(exclusions=exclusions), Contents(private_folder(place / "contents"))
             index = survey(root, index, contents, notes, seconds, excluded)
             write_atomically(place / "notes", msgspec.msgpack.encode(notes))
             write_atomically(place / "names", msgspec.msgpack.encode(index))
@@ -80,10 +83,11 @@ class Shelf:
         shutil.rmtree(self._place(root), ignore_errors=True)
 
     def forget(self, folders: Sequence[str] | None = None) -> None:
-        """Delete the indexes of the projects in or below some folders, and of their worktrees. With None, all."""
+        """Delete the indexes of the projects in or below some folders, of their worktrees, and of the projects that
+        hold them. With None, all."""
         for file in list(self.folder.glob("*/root")):
             root = os.fsdecode(file.read_bytes())
-            if folders is None or is_excluded(Path(root), folders):
+            if folders is None or is_excluded(root, folders) or _holds(root, folders):
                 shutil.rmtree(file.parent)
 
     def _place(self, root: Path) -> Path:
@@ -97,3 +101,7 @@ class Shelf:
                 total += sum(file.stat().st_size for file in place.rglob("*"))
                 if place != kept and (total > MOST_BYTES or time.time() - place.stat().st_mtime > _UNUSED_SECONDS):
                     shutil.rmtree(place, ignore_errors=True)
+
+
+def _holds(root: str, folders: Sequence[str]) -> bool:
+    return bool(root) and any(Path(folder).is_relative_to(root) for folder in folders)

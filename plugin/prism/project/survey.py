@@ -7,18 +7,15 @@ import time
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from statistics import fmean
 
 from msgspec import Struct, structs
 
 from prism.project.contents import Contents, Ledger
-from prism.project.exclusion import covers
 from prism.project.files import list_files
 from prism.project.freshness import watch
 from prism.project.history import History, read_history
-from prism.project.identity import Place
 from prism.project.index import Index, path_checksum, with_files
 from prism.project.precedents import precedents_of
 from prism.project.sorts import Sort, extension_of, sort_of
@@ -32,6 +29,8 @@ class Notes(Struct):
 
     ledger: Ledger = {}
     history: History = History()
+    exclusions: int = 0
+    """A checksum of `exclude_projects`, as it was."""
 
 
 def survey(
@@ -39,14 +38,14 @@ def survey(
 ) -> Index:
     """Updates `contents` and `notes` in place, reading files for no more than `seconds`. Returns the new names."""
     listed_at, files = time.time_ns(), {}
-    is_left_out = cache(lambda folder: covers(excluded, [Place(f"{root}/{folder}", str(root), sure=True)]))
-    for path in list_files(root):
-        if excluded and is_left_out(path.rpartition("/")[0]):
-            continue
+    listing = list_files(root, excluded)
+    for path in listing.files:
         with contextlib.suppress(OSError):
             files[path] = os.lstat(f"{root}/{path}")
-    watched, languages = watch(root, files, listed_at), find_languages(list(files))
-    notes.history = read_history(root, notes.history)
+    watched, inner = watch(root, files, listed_at), tuple(f"{folder}/" for folder in listing.repositories)
+    # A large submodule in another language must not choose the project's test command.
+    languages = find_languages([path for path in files if not path.startswith(inner)]) or find_languages(list(files))
+    notes.history = read_history(root, notes.history, listing, excluded)
     code = {path for path in files if sort_of(path) is Sort.CODE} if notes.history.commits else set()
     commits = [(terms, list(map(path_checksum, code.intersection(paths)))) for terms, paths in notes.history.commits]
     return structs.replace(

@@ -1,4 +1,4 @@
-"""How often the start of a project's sessions was sent, and at which rate."""
+"""How large the start of a project's sessions was, how often it was sent, and at which rate."""
 
 from datetime import date, datetime
 from typing import Literal
@@ -18,6 +18,16 @@ class Sendings(Struct, frozen=True):
     fast: bool
     requests: int
     sessions: list[str]
+
+
+class _Opening(Struct, frozen=True):
+    id: int
+    tokens: int
+
+
+def first_requests(database: Database, home: str) -> list[int]:
+    """The tokens of input with which each stored session began."""
+    return [one.tokens for one in database.all(_Opening, "starts.first_requests", home=home)]
 
 
 def since(database: Database, home: str, moment: datetime) -> list[Sendings]:

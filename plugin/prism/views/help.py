@@ -6,7 +6,7 @@ _COMMANDS = {
     "/prism:fixes": "mistakes that keep coming back, and the line for CLAUDE.md that ends each",
     "/prism:score": "your best fix, what you spent, and your session scores",
     "/prism:report": "all of it as a page, with the evidence",
-    "/prism:analyze": "what every session starts with, and what in it has gone stale",
+    "/prism:analyze": "the tokens that your instruction files add to every session, and what in them is stale",
     "/prism:advisor TEXT": "a draft's faults and the files it likely means, before you send it",
     "/prism:rewrite TEXT": "has the model rewrite a draft; the one command that spends tokens",
     "/prism:mute [CODE]": "silences a tip, or with `fixes` the notices of repeated mistakes",

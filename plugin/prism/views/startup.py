@@ -1,6 +1,6 @@
-"""What every session in a folder starts with, as a report and as data."""
+"""What instruction files and descriptions add to every session in a folder, as a report and as data."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,10 @@ from prism.views.document import Document, Heading, Paragraph, Verbatim
 
 _LISTED = ("skill", "command", "agent")
 _MOST_ROWS = 15
+_WITHHELD = {
+    "budget": "Listed by name alone, since the client's list of skills is full",
+    "shadowed": "Hidden by another of the same name",
+}
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,14 @@ class StartFile:
     loading: str
     start_tokens: int
     tokens: int
+    withheld: str | None = None
+
+
+@dataclass(frozen=True)
+class FirstRequest:
+    tokens: int
+    """The median, as the API counted it."""
+    sessions: int
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,7 @@ class Startup:
     month: Month | None
     problem: str | None = None
     """Why the history could not be read."""
+    first_request: FirstRequest | None = None
 
     @property
     def tokens(self) -> int:
@@ -58,9 +71,8 @@ def startup_view(startup: Startup) -> Document:
     rows = [(file.start_tokens, _label(file)) for file in sent[:_MOST_ROWS]]
     if rest := sent[_MOST_ROWS:]:
         rows.append((sum(file.start_tokens for file in rest), f"{plural(len(rest), 'more file')}; --json lists them"))
-    document: Document = [
-        Heading(f"Every session{where} starts with {plural(startup.tokens, 'token')} ({startup.accuracy})")
-    ]
+    tokens = f"{plural(startup.tokens, 'token')} ({startup.accuracy})"
+    document: Document = [Heading(f"Instruction files and descriptions add {tokens} to every session{where}")]
     if rows:
         document.append(Verbatim(tuple(f"{count:7,}  {_dollars(startup.usd(count))}{text}" for count, text in rows)))
     return document + [Paragraph(note) for note in _notes(startup)]
@@ -80,11 +92,13 @@ def startup_data(startup: Startup) -> dict[str, Any]:
                 "loading": file.loading,
                 "start_tokens": file.start_tokens,
                 "tokens": file.tokens,
+                "withheld": file.withheld,
                 "usd": startup.usd(file.start_tokens),
             }
             for file in startup.files
         ],
         "not_loaded": list(startup.unloaded),
+        "first_request": startup.first_request and asdict(startup.first_request),
         "last_month": month
         and {
             "days": month.days,
@@ -98,11 +112,20 @@ def startup_data(startup: Startup) -> dict[str, Any]:
 
 def _label(file: StartFile) -> str:
     name = file.name.replace(f"{Path.home()}/", "~/", 1) if file.owner == "user" else file.name
-    return f"{name} (its description)" if file.kind in _LISTED else name
+    part = "name" if file.withheld else "description"
+    return f"{name} (its {part})" if file.kind in _LISTED else name
 
 
 def _dollars(usd: float | None) -> str:
     return "" if usd is None else f"{f'${usd:,.2f}':>8}  "
+
+
+def _whole(first: FirstRequest | None) -> str:
+    rest = "Claude Code's own prompt and tools, plugins, MCP servers and your first message"
+    if first is None:
+        return f"That leaves out {rest}."
+    tokens, sessions = plural(first.tokens, "token"), plural(first.sessions, "stored session")
+    return f"The whole first request was {tokens}, at the median of {sessions}. It also holds {rest}."
 
 
 def _notes(startup: Startup) -> list[str]:
@@ -117,7 +140,12 @@ def _notes(startup: Startup) -> list[str]:
         notes.append(f"Over the {history} of the last {month.days} days, that {cost}.{unpriced}")
     elif startup.problem:
         notes.append(f"What that cost is unknown. {startup.problem}")
-    if later := [file for file in startup.files if file.loading == "demand" or file.kind in _LISTED]:
+    notes.append(_whole(startup.first_request))
+    for reason, words in _WITHHELD.items():
+        if names := [file.name for file in startup.files if file.withheld == reason]:
+            notes.append(f"{words}: {', '.join(names[:3])}{f' and {len(names) - 3:,} more' * (len(names) > 3)}.")
+    usable = (file for file in startup.files if file.withheld not in ("off", "shadowed"))
+    if later := [file for file in usable if file.loading == "demand" or file.kind in _LISTED]:
         tokens = plural(sum(file.tokens for file in later), "token")
         notes.append(f"Loaded only when needed: {plural(len(later), 'file')}, {tokens}.")
     if waiting := [file.name for file in startup.files if file.loading == "approval"]:

@@ -14,7 +14,8 @@ _SKILL_KEYS = (
 )
 _AGENT_KEYS = (
     "name description tools disallowedTools model permissionMode maxTurns skills mcpServers hooks memory background "
-    "effort isolation color initialPrompt omitClaudeMd experimental"
+    "effort isolation color initialPrompt omitClaudeMd autoCompactWindow experimental observer observerMessage "
+    "observeSubagents observeToolResults"
 )
 KEYS: dict[FileKind, list[str]] = {
     "skill": _SKILL_KEYS.split(),
@@ -55,6 +56,7 @@ _CHOICES = {
     "memory": "user project local",
     "isolation": "worktree remote",
 }
+_LEAST = {"autoCompactWindow": 100_000, "maxTurns": 1}
 _MISPLACED = re.compile(r"\s*+(---)[ \t]*+\n[\w-]++:")
 
 
@@ -99,6 +101,8 @@ def _wrong_value(key: str, matter: FrontMatter, start: int, end: int) -> Iterato
     known = value.lower() in map(str.lower, choices)
     if value and not known and (close := nearest(value, choices, 0.7)):
         yield Offence(start, end, f"did you mean {close}?")
+    elif key in _LEAST and value.isdecimal() and float(value) < _LEAST[key]:
+        yield Offence(start, end, f"the client ignores a value under {_LEAST[key]}")
 
 
 RULE = Rule(
@@ -109,8 +113,9 @@ RULE = Rule(
     message="Front matter that does not work",
     advice="Mend it: Claude Code drops what it cannot read, without a word.",
     fires_when="The YAML block of a skill, command, agent or rule cannot be read, is not closed or is not on the "
-    "first line (critical); a key or value is a near miss of a documented one, or an agent lacks its name or "
-    "description (warning); or it has an unknown key, or invalid YAML that the client gets round (info).",
+    "first line (critical); a key or value is a near miss of a documented one, a number is too small to count, or an "
+    "agent lacks its name or description (warning); or it has an unknown key, or invalid YAML that the client gets "
+    "round (info).",
     check=check,
     kinds=frozenset(KEYS),
     fires_on=(

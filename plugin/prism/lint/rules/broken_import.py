@@ -9,8 +9,9 @@ RULE = Rule(
     severity="warning",
     message="An import that loads nothing",
     advice="Mend the path, which starts from the importing file's folder. Claude Code skips it without a word.",
-    fires_when="An `@path` outside code names no file, or lies more than 4 imports deep. People, packages and "
-    "decorators do not count, nor an ignored file or one under `~`, which each developer may keep for themselves.",
+    fires_when="An `@path` outside code names no file, is in quotes, has a space with no `\\` before it, or lies more "
+    "than 4 imports deep. People, packages and decorators do not count, nor an ignored file or one under `~`, which "
+    "each developer may keep for themselves.",
     check=stale_offences("broken_import"),
     applies=is_in_project,
     kinds=FACTS,

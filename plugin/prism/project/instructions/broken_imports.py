@@ -11,19 +11,28 @@ from prism.project.instructions.mentions import is_file_name
 from prism.project.instructions.nearest import nearest
 from prism.project.instructions.outline import Import, find_imports
 from prism.project.instructions.source import Source, Stale, joined
+from prism.project.instructions.spaced_imports import cut_at_a_space, quoted_imports
 
 _DOCUMENT = re.compile(r"(?i)\.(?:mdx?|mdc|markdown|txt|rst|json|ya?ml|toml)$")
 
 
 def broken_imports(source: Source) -> Iterator[Stale]:
     file = source.file
-    imports = list(find_imports(file.text)) if file.kind in ("instructions", "rule") else []
+    if file.kind not in ("instructions", "rule"):
+        return
+    yield from quoted_imports(source)
     missing: dict[Import, str] = {}
-    for one in imports:
+    for one in find_imports(file.text):
         path = imported_path(one.target, file.path)
         if file.hops >= DEEPEST_IMPORT and path.suffix == ".md" and os.path.lexists(path):
             yield Stale(one.start + 1, one.end, f"the client follows imports only {DEEPEST_IMPORT} deep")
-        elif not os.path.exists(path) and _means_a_file(one, source):  # noqa: PTH110  Path.exists may raise
+        elif os.path.isfile(path):  # noqa: PTH113  Path's may raise
+            continue
+        elif cut := cut_at_a_space(one, source):
+            yield cut
+        elif os.path.exists(path) or source.tree.is_out_of_sight(source.in_project(path)):  # noqa: PTH110
+            continue
+        elif _means_a_file(one, source):
             missing[one] = joined(source.folder, one.target)
     ignored = source.tree.ignored([place for place in missing.values() if not place.startswith("..")])
     yield from (_report(one, place, source) for one, place in missing.items() if place not in ignored)
@@ -41,7 +50,10 @@ def _means_a_file(one: Import, source: Source) -> bool:
     if target.startswith(("./", "../")) or joined(source.folder, target) in tree.departed.files:
         return True
     in_project = joined(source.folder, target.partition("/")[0]) in tree.present.folders
-    return (in_project and is_file_name(target)) or (target.isupper() and one.line.text.strip() == f"@{target}")
+    goes_on = one.line.text.startswith(f"@{target} ") and "/" in target and _DOCUMENT.search(one.line.text.rstrip())
+    return (in_project and (is_file_name(target) or bool(goes_on))) or (
+        target.isupper() and one.line.text.strip() == f"@{target}"
+    )
 
 
 def _report(one: Import, place: str, source: Source) -> Stale:

@@ -11,6 +11,7 @@ from prism.project.instructions.manifests import Defined, Manifest, find_defined
 from prism.project.instructions.mentions import Command, Word
 from prism.project.instructions.nearest import nearest
 from prism.project.instructions.source import Source, Stale
+from prism.project.instructions.unseen import run_out_of_sight
 
 
 class _Runner(NamedTuple):
@@ -115,7 +116,13 @@ _ENGLISH = frozenset(
 )
 
 
-def dead_commands(source: Source) -> Iterator[Stale]:
+def dead_commands(source: Source) -> list[Stale]:
+    suspects = list(_undefined(source))
+    spared = run_out_of_sight([command for command, _ in suspects], source)
+    return [stale for command, stale in suspects if command not in spared]
+
+
+def _undefined(source: Source) -> Iterator[tuple[Command, Stale]]:
     for command in source.commands:
         words = command.words[2:] if [one.text for one in command.words[1:3]] == ["run", "poe"] else command.words
         runner = _RUNNERS.get(words[0].text)
@@ -124,7 +131,7 @@ def dead_commands(source: Source) -> Iterator[Stale]:
         for word in _names(runner, words):
             defined = find_defined(runner.manifest, source.tree)
             if defined.lacks(word.text) and (stale := _judge(word, command, runner, defined, source)):
-                yield stale
+                yield command, stale
 
 
 def _names(runner: _Runner, words: Sequence[Word]) -> Iterator[Word]:

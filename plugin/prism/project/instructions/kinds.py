@@ -1,6 +1,7 @@
 """What a file is to Claude Code, told from its path."""
 
-from pathlib import PurePath
+import sys
+from pathlib import Path, PurePath
 from typing import Literal
 
 FileKind = Literal["prompt", "instructions", "rule", "skill", "command", "agent"]
@@ -9,6 +10,8 @@ FileKind = Literal["prompt", "instructions", "rule", "skill", "command", "agent"
 CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 AGENTS_NAMES = ("AGENTS.md", ".claude/AGENTS.md")
 INSTRUCTION_NAMES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md")
+EXTENSION_FOLDERS = ("skills", "commands", "agents")
+MANAGED = Path("/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code")
 FOLDER_KINDS: dict[str, FileKind] = {"rules": "rule", "commands": "command", "agents": "agent"}
 
 

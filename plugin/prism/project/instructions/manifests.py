@@ -9,8 +9,6 @@ from fnmatch import fnmatchcase
 from typing import Any
 from weakref import WeakKeyDictionary, proxy
 
-from prism.limits import FILE_BYTES
-from prism.project.files import read_start
 from prism.project.instructions.plain_yaml import load_yaml
 from prism.project.instructions.tree import Tree
 
@@ -19,6 +17,7 @@ _MAKE_INCLUDE = re.compile(r"(?m)^[ ]*+-?s?include[ \t]++(.++)")
 # An included file that is read as a Makefile in its own right, or defines no target to ask for.
 _READ_ANYWAY = re.compile(r"^[^$]*(?:\.mk|[Mm]akefile)\s*+$|\.env|\.d\b")
 _RECIPE = re.compile(r"(?m)^(?:alias |mod\?? )?@?([A-Za-z_][\w-]*+)")
+_INCLUDES = re.compile(r"(?m)^[ ]*+(?:-?s?include|import\??)[ \t].++")
 _MOST_MANIFESTS = 500
 _DEFINED: "WeakKeyDictionary[Tree, dict[Manifest, Defined]]" = WeakKeyDictionary()
 
@@ -51,12 +50,20 @@ class Defined:
         while name not in self.names and not any(fnmatchcase(name, one) for one in self.names if "*" in one):
             if not self._unread:
                 return bool(self._paths) or any(map(self._is_manifest, self._tree.departed.files))
-            self._texts.append(read_start(self._tree.root / self._unread.pop(), FILE_BYTES))
+            text = self._tree.read(self._unread.pop())
+            if text is None or self._includes_the_unknown(text):
+                self.names.add("*")
+                break
+            self._texts.append(text)
             try:
-                self.names.update(self._manifest.read(self._texts[-1]))
+                self.names.update(self._manifest.read(text))
             except (ValueError, TypeError, AttributeError, RecursionError):
                 self.names.add("*")
         return False
+
+    def _includes_the_unknown(self, text: str) -> bool:
+        names = [f"{folder.rpartition('/')[2]}/" for folder in self._tree.closed]
+        return bool(names) and any(name in line for line in _INCLUDES.findall(text) for name in names)
 
     def has_word(self, name: str) -> bool:
         return any(map(re.compile(rf"(?<![\w:]){re.escape(name)}(?![\w:])").search, self._texts))

@@ -3,6 +3,7 @@
 import posixpath
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from prism.project.instructions.loading import InstructionFile, real
@@ -43,6 +44,10 @@ class Source:
     def is_portable(self) -> bool:
         """Skills, commands and agents are often written for any project, so their paths are mostly examples."""
         return self.file.kind in ("skill", "command", "agent")
+
+    def in_project(self, path: Path) -> str:
+        """A path on the disk, from the root. It starts with `..` where it leaves the project."""
+        return posixpath.relpath(path if "\0" in str(path) else real(path), real(self.tree.root))
 
     @property
     def mentions(self) -> list[Mention]:

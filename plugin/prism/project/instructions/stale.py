@@ -1,12 +1,13 @@
 """Every line of a project's instruction files that names something which is gone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from prism.project.instructions.broken_imports import broken_imports
 from prism.project.instructions.dead_commands import dead_commands
-from prism.project.instructions.loading import extension_files, instruction_files, nested_files, real
+from prism.project.instructions.extensions import extension_files
+from prism.project.instructions.loading import instruction_files, nested_files, real
 from prism.project.instructions.silence import find_silences
 from prism.project.instructions.source import Source, Stale, StaleCode
 from prism.project.instructions.stale_paths import stale_paths
@@ -42,15 +43,17 @@ class StaleLine:
         return self.text[: self.column - 1] + self.replacement + self.text[self.column - 1 + len(self.written) :]
 
 
-def stale_lines(root: Path) -> list[StaleLine]:
-    """In the files of the project itself that the client loads, less the silenced lines."""
-    tree = Tree(root)
+def stale_lines(root: Path, excluded: Sequence[str] = ()) -> list[StaleLine]:
+    """In the files of the project itself that the client loads, less the silenced lines. `excluded` is the setting
+    `exclude_projects`."""
+    tree = Tree(root, excluded)
     files = instruction_files(root) + extension_files(root)
     if not files:
         return []
-    files += nested_files(root, tree.present.files, files)
+    files += nested_files(root, tree.own_files, files)
     found = []
-    for file in (one for one in files if real(one.path).is_relative_to(real(root))):
+    inside = (one for one in files if real(one.path).is_relative_to(real(root)))
+    for file in (one for one in inside if not tree.is_out_of_sight(str(real(one.path).relative_to(real(root))))):
         source, silences, lines = Source(file, tree), find_silences(file.text), file.text.split("\n")
         for code, find in FINDERS.items():
             for start, end, note, replacement, sure in find(source):

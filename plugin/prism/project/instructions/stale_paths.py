@@ -17,6 +17,7 @@ from prism.project.instructions.nearest import nearest
 from prism.project.instructions.outline import outline
 from prism.project.instructions.source import Source, Stale, joined
 from prism.project.instructions.tree import Tree
+from prism.project.instructions.unseen import is_about_a_closed_folder
 from prism.project.toolchain import language_of
 
 # Made by tools or kept by each developer, whether or not the project's rules ignore them.
@@ -76,7 +77,7 @@ def _unexplained(
         # A diagram of which much never existed shows a plan, a template or another project.
         is_sketch = 3 * absent[one.mention.line.block] > drawn[one.mention.line.block]
         is_explained = one.path in holders or not explained.isdisjoint(_with_holders(one.path))
-        if is_sketch or is_explained:
+        if is_sketch or is_explained or is_about_a_closed_folder(one.mention.line, source):
             continue
         if _is_ours(one, source, reasons(one)) and not _follows_another_project(one.mention, source):
             yield one

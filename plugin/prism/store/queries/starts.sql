@@ -21,3 +21,15 @@ SELECT (moment AT TIME ZONE 'UTC')::date AS day, model,
 FROM sent
 WHERE moment >= %(since)s
 GROUP BY 1, 2, 3, 4;
+
+-- name: first_requests
+-- A fork's is a copy, and counts once. Of messages stored with no time, the smallest came first.
+SELECT DISTINCT id, tokens
+FROM prism.prism_scores s, LATERAL (
+    SELECT id, input_tokens + cache_read_tokens + cache_write_tokens AS tokens
+    FROM prism.messages m
+    WHERE m.session_id = s.session_id AND m.input_tokens + m.cache_read_tokens + m.cache_write_tokens > 0
+    ORDER BY turn, at, tokens
+    LIMIT 1
+) AS opening
+WHERE s.home = %(home)s;

@@ -1,0 +1,106 @@
+"""Those of Claude Code's own settings that decide what a session in a folder is sent."""
+
+import json
+import os
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from prism.limits import FILE_BYTES, MEGABYTE
+from prism.project.files import read_start
+from prism.project.identity import find_root
+from prism.project.instructions.kinds import MANAGED
+from prism.project.instructions.worktrees import main_checkout
+
+_T = TypeVar("_T")
+_LONGEST_STATE = 64 * MEGABYTE
+
+
+class SkillUse(msgspec.Struct, rename="camel"):
+    usage_count: float = 0
+    last_used_at: float = 0
+    """In milliseconds."""
+
+
+class _Consent(msgspec.Struct, rename="camel"):
+    has_claude_md_external_includes_approved: bool = False
+
+
+class _State(msgspec.Struct, rename="camel"):
+    """All that is taken from `.claude.json`, which also describes the user's account."""
+
+    projects: dict[str, _Consent] = {}
+    skill_usage: dict[str, SkillUse] = {}
+
+
+class ClientSettings:
+    """`claude` is the client's configuration. Without it, only the project's own settings are read."""
+
+    def __init__(self, folder: Path, claude: Path | None) -> None:
+        self._claude = claude
+        self.repository = main_checkout(folder) or find_root(folder)
+        """Local settings, consents and the client's notes belong to this, in all of its folders and worktrees."""
+        shared = [
+            folder / ".claude/settings.json",
+            *(top / ".claude/settings.local.json" for top in (folder, self.repository)),
+        ]
+        user, managed = (
+            ([_read(claude / "settings.json")], [_read(MANAGED / "managed-settings.json")]) if claude else ([], [])
+        )
+        self._personal = [*user, *managed]
+        self._layers = [*user, *map(_read, dict.fromkeys(shared)), *managed]
+
+    def value(self, kind: type[_T], *keys: str) -> _T | None:
+        """That of the strongest file which has one."""
+        return next(reversed(_found(self._layers, kind, keys)), None)
+
+    def strings(self, *keys: str) -> list[str]:
+        """Lists add up."""
+        return [one for listed in _found(self._layers, list, keys) for one in listed if isinstance(one, str)]
+
+    def variable(self, name: str) -> str:
+        return self.value(str, "env", name) or os.environ.get(name, "")
+
+    @property
+    def instruction_files(self) -> str:
+        """Which of CLAUDE.md and AGENTS.md are read. A project has no say in it."""
+        keys = ("pluginConfigs", "agents-md@builtin", "options", "instructionFiles")
+        return next(reversed(_found(self._personal, str, keys)), "")
+
+    @property
+    def approves_outside_imports(self) -> bool:
+        return self._state.projects.get(str(self.repository), _Consent()).has_claude_md_external_includes_approved
+
+    @property
+    def skill_uses(self) -> dict[str, SkillUse]:
+        return self._state.skill_usage
+
+    @cached_property
+    def _state(self) -> _State:
+        # It stands beside the configuration, unless CLAUDE_CONFIG_DIR names that.
+        folders = (self._claude, self._claude.parent)[: 1 + (self._claude.name == ".claude")] if self._claude else ()
+        for folder in folders:
+            with suppress(ValueError, RecursionError, msgspec.DecodeError):
+                return msgspec.json.decode(read_start(folder / ".claude.json", _LONGEST_STATE), type=_State)
+        return _State()
+
+
+def is_on(value: str) -> bool:
+    """As the client reads a switch in front matter or in a variable."""
+    return value.lower() in ("true", "yes", "on", "1")
+
+
+def _read(file: Path) -> Any:
+    try:
+        return json.loads(read_start(file, FILE_BYTES))
+    except (ValueError, RecursionError):
+        return None
+
+
+def _found(layers: list[Any], kind: type[_T], keys: tuple[str, ...]) -> list[_T]:
+    for key in keys:
+        layers = [layer.get(key) for layer in layers if isinstance(layer, dict)]
+    return [value for value in layers if isinstance(value, kind)]
