@@ -1,6 +1,7 @@
 """Names, syntaxes and generated values, crossed."""
 
 import random
+import re
 import string
 import uuid
 
@@ -240,3 +241,64 @@ def test_clipping_never_parts_a_value_from_its_name(form):
             kept = redact(clip(padded, 2 * length))
             assert "Zq8X" not in kept
             assert "Vb7N" not in kept
+
+
+HEX = "9f3c1a7be24d48c0" + "a5d6e8f1b2c3d4e7"
+UUID = "5c1e7a90-3b2d-4f6e" + "-9a81-d07c42be13f5"
+SEED = "salmon absorb noble lizard coral bubble cereal fossil elbow bamboo alley banner"
+
+
+@pytest.mark.parametrize(
+    ("form", "value", "is_sure"),
+    [
+        ("log in to staging as admin / V and look", "Maple4240#mp", True),
+        ("sign in as ops / V", "Maple4240", True),
+        ("use qa_runner:V to get past the login screen", "tealKettle#908", True),
+        ("it asks for a password, type V", "Wombat?Cube7", True),
+        ("V is the password", "Copper!Finch28", True),
+        ("Password\nV", "Velvet#Radish6", True),
+        ("try root with V if the key fails", "toorbeard1987", False),
+        ("the app password is V, wire it into the mailer", "rjdj jarn ipqi samb", True),
+        ("for smtp use V", "fbcw sgcp gojv ffnc", True),
+        ("here is my datadog key V", HEX, True),
+        ("heroku key V please", UUID, True),
+        ("V is my Railway token", UUID, True),
+        ("I made a new Snyk token, now it's V", UUID, True),
+        ("fund it from wallet V", f"0x{HEX}{HEX[::-1]}", False),
+        ("my metamask pk is V, test coins only", HEX + HEX[::-1], True),
+        ("restore the wallet from V and list the accounts", SEED, True),
+        ("github recovery code: V", "b64fd-f5651", True),
+        ("2FA seed for the bot: V", "OOZJMGPFOJNPJZTY", True),
+        ("the sim pin is V, send it", "7391", False),
+    ],
+)
+def test_what_a_sentence_gives_away_is_masked(form, value, is_sure):
+    before, _, after = form.rpartition("V")
+    assert re.fullmatch(rf"{re.escape(before)}\[redacted [\w -]+\]{re.escape(after)}", redact(before + value + after))
+    assert first_credential(before + value + after) or not is_sure
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<input type=\u200b"password" class=\u200b"w-full px-4" required>',
+        f'stakeToken: "0x{HEX}1a2b3c4d"',
+        "upgrade to build 10.212.555.0143",
+        'SORT_KEY = "ORDER#2024#a8f3c1d9"',
+        "secret: kv/teams/payments/stripe2",
+        "arn:aws:secretsmanager:eu-west-1:123456789012:secret:prod/db-Xk29Qa",
+        f"the idempotency key {UUID} was used twice",
+        f"duplicate key {UUID} in the import",
+        f"the wallet's tx 0x{HEX}{HEX[::-1]} reverted",
+        "log in with OAuth2Client, using next-auth@4.24.5",
+        "| 4 | lint | PASS — 95.42% |",
+        'Record "Schema: PASS (score: {score}/100)"',
+        f"az account get-access-token --resource api://{UUID}",
+        "my username is spider7002",
+        "the password form must keep data when they come back",
+        "make the wallet page show each coin with its name and price when the user opens that tab again",
+        "pin 13 drives the led, and pin the header at 1200",
+    ],
+)
+def test_what_only_resembles_one_is_left_alone(text):
+    assert redact(text) == text

@@ -5,7 +5,7 @@ group `(?P<hit>...)`: the hit is then that group rather than the whole match.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -27,11 +27,11 @@ class Patterns:
 
     def matching(self, text: str) -> frozenset[str]:
         """The names of the patterns that match anywhere. The cheapest question to ask."""
-        return frozenset(self._names[index] for index in self._filter.Match(_encode(text)) or ())
+        return frozenset(self._names[index] for index in self._filter.Match(encoded(text)) or ())
 
     def find(self, text: str, limit: int | None = None) -> list[Hit]:
         """Each pattern's hits (its first `limit`), in order of position. Hits of different patterns may overlap."""
-        data = _encode(text)
+        data = encoded(text)
         hits = [
             self._hit(index, found)
             for index in sorted(self._filter.Match(data, potential=True) or ())
@@ -45,7 +45,7 @@ class Patterns:
         It reads the text once however many patterns there are, which suits a megabyte with few hits. Bound any
         repetition that could run across other hits and then fail: it would be read again after each of them.
         """
-        data, byte, character = _encode(text), 0, 0
+        data, byte, character = encoded(text), 0, 0
         for name, start, end in islice(self._scan(data), limit):
             first = character + len(data[byte:start].decode())
             byte, character = end, first + len(data[start:end].decode())
@@ -97,7 +97,8 @@ def _options(*, capture: bool) -> Any:
     return options
 
 
-def _encode(text: str) -> bytes:
+@lru_cache(maxsize=1)  # one long text goes through several tables
+def encoded(text: str) -> bytes:
     return text.encode(errors="replace")  # a lone surrogate becomes one question mark, so offsets hold
 
 

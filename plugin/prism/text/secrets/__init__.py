@@ -1,8 +1,9 @@
 """Credentials and personal data: where they are, and the text without them.
 
 A credential is known by its shape (`vendors`), by a name bound to it (`names`, `bindings`) or by its place in a URL, a
-command or a call (`places`). `values` reads the whole of it, and `judging` says how sure that is. `columns` finds
-values under a heading, and `strays` random ones that have none of these.
+command or a call (`places`). `values` reads the whole of it, and `judging` says how sure that is. `said` and
+`groups` find what a sentence gives away, `columns` values under a heading, and `strays` random
+ones that have none of these.
 """
 
 import math
@@ -14,10 +15,12 @@ from prism.text.patterns import Hit
 from prism.text.secrets.bindings import find_bound
 from prism.text.secrets.columns import find_in_columns
 from prism.text.secrets.effort import Effort
+from prism.text.secrets.groups import find_grouped
 from prism.text.secrets.judging import Certainty
 from prism.text.secrets.nearby import find_after_accounts
 from prism.text.secrets.personal import find_personal
 from prism.text.secrets.places import find_placed
+from prism.text.secrets.said import find_said
 from prism.text.secrets.strays import find_strays
 from prism.text.secrets.vendors import find_tokens
 
@@ -124,7 +127,7 @@ def _credentials(text: str, least: Certainty) -> list[Secret]:
 
 def _hits(text: str, least: Certainty, effort: Effort) -> Iterator[Hit]:
     yield from find_tokens(text, effort)
-    for find in find_placed, find_bound:
+    for find in find_placed, find_bound, find_said, find_grouped:
         yield from (hit for hit, certainty in find(text, effort) if certainty >= least)
 
 

@@ -14,7 +14,7 @@ from prism.text.secrets.nearby import find_before, find_nearby
 from prism.text.secrets.triggers import Triggers
 from prism.text.secrets.values import Value, line_before, read_value, read_words
 
-_S = "[ \t\xa0\u3000]"
+_S = "[ \t\xa0\u3000\u200b]"  # a browser's console puts the last one into the HTML that it shows
 _Q = r"""(?:\\?["'`“”‘’]|&quot;)"""
 _BREAK = rf"{_S}*(?:\r?\n|\\n){_S}*"
 _CLOSE = rf"{_Q}?(?:[\])]|\*\*)?"
@@ -64,7 +64,7 @@ _LINE_END = re.compile(r"[ \t]*(?:\r?\n|\\n|$|#|//|[^\x00-\u2fff])")
 _CLAUSE_END = re.compile(r"[.,;]?[ \t]*(?:\r?\n|$|[^\x00-\u2fff])|[.,;] ")
 _DIRECTIVE = re.compile(r"(?:^\s*(?:ENV|ARG|export|setx?|set -\w+|setenv)?|\blogin \S+|\bconfig(?:ure)? set) *$")
 _ANOTHER_NAME = re.compile(
-    r"(?:[a-z_-]{2,40}(?:[A-Z][a-z]{1,20}){0,4}|[A-Z][A-Z0-9]*_[A-Z0-9_]+)(?:=[\"'{\w]|=\[redacted |:\")"
+    r"(?:[a-z_-]{2,40}(?:[A-Z][a-z]{1,20}){0,4}|[A-Z][A-Z0-9]*_[A-Z0-9_]+)(?:=[\"'{\w\u2000-\u206f]|=\[redacted |:\")"
 )
 _SETTING = re.compile(r"(?:[A-Z_]{4,}|[a-z_]{4,}) ?= ?[a-z]+")
 _ALREADY_MASKED = re.compile(rf"{MASK.pattern}(?:\s|$)")
@@ -94,6 +94,8 @@ def _bound_at(text: str, position: int) -> tuple[Hit, Certainty] | None:
     before = line.rstrip(_NAME_CHARACTERS)
     rest = _NAME.match(text, position, position + 80)
     if not rest or ("]" not in before.rpartition("[redacted ")[2] and "[redacted " in before):
+        return None
+    if before.rpartition(" ")[2].lstrip("\"'`=").startswith("arn:"):  # the name of a resource at AWS
         return None
     name = line[len(before) :][-80:] + rest[0]
     if before.endswith("\\"):  # the letter of an escaped line break
@@ -135,7 +137,7 @@ def _judged(
     text: str, name: str, strength: Strength, before: str, binding: re.Match[str]
 ) -> tuple[Hit, Certainty] | None:
     syntax, start = binding.lastgroup or "", binding.end()
-    if _ALREADY_MASKED.match(text, start) or (syntax == "sentence" and is_about(binding[0])):
+    if _ALREADY_MASKED.match(text, start) or (syntax == "sentence" and _turns_away(binding[0])):
         return None
     if before.endswith("${") and binding[0] == ":":  # the shell's default, or its error message
         if text.startswith("?", start):
@@ -166,9 +168,14 @@ def _judged(
         value = read_value(text, start, line, query=query, whole=True)
     if earlier := MASK.match(shown):
         return Hit(earlier[1], value.start, value.end), certainty
-    if strength is Strength.WEAK and _COOKIE_OR_QUERY.search(before):
+    if strength is Strength.WEAK and _COOKIE_OR_QUERY.search(before) and not (query and name.lower().endswith("id")):
         certainty = Certainty.SURE
     return Hit(_kind(name, strength, shown), value.start, value.end), certainty
+
+
+def _turns_away(words: str) -> bool:
+    """Whether the words after a name go on to something else: a thing about it, a flag, or a remark in brackets."""
+    return is_about(words) or " --" in words or words.count("(") > words.count(")")
 
 
 def _passphrase(text: str, name: str, before: str, binding: re.Match[str], first: Value) -> Value | None:
@@ -186,11 +193,12 @@ def _passphrase(text: str, name: str, before: str, binding: re.Match[str], first
 
 def _in_context(name: str, strength: Strength, before: str, binding: re.Match[str]) -> Strength:
     syntax, word = binding.lastgroup, name.lower().removeprefix("non-")
+    is_a_result = name == "PASS" and (binding[0] == ": " or syntax == "sentence")  # of a test
     if word == "pass" and _VERB_PASS.search(before):
         return Strength.WEAK
     if word == "pass" and syntax == "space":  # most often the verb
         return Strength.KEY
-    if word == "pass" and (syntax in ("cell", "below") or (name == "PASS" and binding[0] == ": ")):  # a test's result
+    if word == "pass" and (syntax in ("cell", "below") or is_a_result):
         return Strength.WEAK
     if word == "secret" and syntax == "space" and binding.string.startswith(("'", '"'), binding.end()):  # its name
         return Strength.WEAK

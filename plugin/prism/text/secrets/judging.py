@@ -52,6 +52,11 @@ _REFERENCE = re.compile(
     r"|(?:~|\.\.?)/|/[a-z]{2,}(?:/|$)|/Users/|--?[a-z]+(?:-[a-z]+)*(?:=|$)|-----|ssh-(?:rsa|ed)|pk_(?:live|test)_"
     r"|[\w./-]+\.(?:json|pem|key|txt|ya?ml|env|p12|crt|[jt]sx?|py|md|go|rs|toml|sh)(?::\d+)*$"
 )
+# An account's address, a key of several parts in a database, and a secret's path in a vault.
+_NAMES_A_THING = re.compile(
+    r"0x[0-9a-fA-F]{40}|(?:[A-Z_]{2,}|[a-z_]{2,})(?:#[\w.:-]+)+#?"
+    r"|[a-z]{2,}[a-z0-9_.-]*(?:/(?:(?:[a-z0-9]{1,15}|[A-Z]{1,15}|[A-Z][a-z]{2,14})(?:[_.-]|\b))++)+(?:[#:@][\w-]+)?"
+)
 _BLANK = re.compile(r"(?i)x{5}|\*{3}|•|\.{3}|…|redacted|^(.)\1+$|^0{8}-")
 _BLANK_WORD = re.compile(
     r"(?i)(?<![a-z])your|example|placeholder|change.?(?:me|this|it)|replace.?(?:me|with|this)"
@@ -127,6 +132,8 @@ def judge(value: str, strength: Strength, setting: Setting) -> Certainty:
     if _BLANK_WORD.search(value):
         return Certainty.LIKELY if _is_more_than_a_placeholder(value, strength, setting) else Certainty.NO
     if strength is Strength.WEAK and _UUID.search(value):
+        return Certainty.NO
+    if _NAMES_A_THING.fullmatch(value) and (strength is not Strength.PASSWORD or value.count("/") > 1):
         return Certainty.NO
     if _REFERENCE.match(value) or _TERM.fullmatch(value) or _MARKDOWN.match(value):
         return Certainty.NO

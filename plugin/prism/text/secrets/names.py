@@ -72,7 +72,7 @@ _ABOUT = re.compile(
     policy regex pattern format algorithm alg method mode provider version enabled required error message msg text
     title reset changed strength rounds env var stdin command cmd helper store manager location usage budget address
     rate through param authentication encoder? decode encryption user username fingerprint alias selector
-    class icon color rules? validation prompt program mint
+    class icon color rules? validation prompt program mint contract
 """)
     + r"s?\b"
 )

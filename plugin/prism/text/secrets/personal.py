@@ -22,10 +22,23 @@ PERSONAL = {
 
 _PERSONAL = Patterns(PERSONAL)
 _NOT_A_MAILBOX = re.compile(r"(?i)^(?:git|no-?reply)@|\.(?:png|jpe?g|svg|webp|gif|[jt]sx?|json|py|md|service)$")
+# A lone 1 before a phone number is its country's code.
+_GOES_ON = re.compile(r"(?:\w\d|[02-9])[.-]\||\|[.-]\d")
 
 
 def find_personal(text: str) -> list[Hit]:
-    return [hit for hit in _PERSONAL.scan(text) if _CHECKS.get(hit.name, bool)(text[hit.start : hit.end])]
+    hits = (hit for hit in _PERSONAL.scan(text) if not _is_part_of_a_number(text, hit))
+    return [hit for hit in hits if _CHECKS.get(hit.name, bool)(text[hit.start : hit.end])]
+
+
+def _is_part_of_a_number(text: str, hit: Hit) -> bool:
+    """As in a version or a serial number."""
+    before, after = text[max(0, hit.start - 3) : hit.start], text[hit.end : hit.end + 2]
+    return (
+        text[hit.start].isdigit()
+        and "@" not in text[hit.start : hit.end]
+        and bool(_GOES_ON.search(f"{before}|{after}"))
+    )
 
 
 def _digits(value: str) -> list[int]:

@@ -28,7 +28,7 @@ _NO_SECRET = re.compile(
     u?u?ids? commit sha hash digest checksum md integrity etag nonce cursor revision rev version trace build
     fingerprint public pub publishable site page next continuation idempotency address wallet doc docs document sheet
     spreadsheet folder file video channel user order invoice run job get find load fetch open checkout show equal
-    expect assert base encoded decoded? data image cache name class example sample redacted ssh rsa cid tx
+    expect assert base encoded decoded? data image cache name class example sample redacted ssh rsa cid tx mint contract
 """)
 )
 

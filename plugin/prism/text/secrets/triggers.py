@@ -8,6 +8,7 @@ from typing import Any
 
 import re2
 
+from prism.text.patterns import encoded
 from prism.text.secrets.effort import LOOKS, Effort
 
 _END = 1024
@@ -30,7 +31,7 @@ class Triggers:
             yield start
 
     def _starts(self, text: str) -> Iterator[int]:
-        data = text.encode(errors="replace")  # a lone surrogate becomes one question mark, so offsets hold
+        data = encoded(text)
         byte = character = resume = 0
         while found := self._pattern.search(data, resume):
             start = found.start()
