@@ -302,3 +302,16 @@ def test_what_a_sentence_gives_away_is_masked(form, value, is_sure):
 )
 def test_what_only_resembles_one_is_left_alone(text):
     assert redact(text) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """<v-text-field v-model="form.password" :type="visible ? 'text' : 'password'" />""",
+        f"The merkle root for the token airdrop is 0x{HEX}{HEX[::-1]}.",
+        "Rename the secret github-app-key-2024 to github-app-key-2025.",
+        f"GET https://api.test/Listen/channel?gsessionid=RuCM{HEX}Tq&VER=8 failed",
+    ],
+)
+def test_what_may_be_something_else_holds_no_prompt_back(text):
+    assert first_credential(text) is None

@@ -1,5 +1,6 @@
 """How the checks in a command came out, and which more its git hooks ran. What the output leaves open stays open."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 
@@ -7,8 +8,12 @@ import re2
 from msgspec.structs import replace
 
 from prism.text.failures import shows_failure
+from prism.text.summaries import failed_tests, found_no_tests, ran_tests
+from prism.transcript.clip import clip
 from prism.transcript.events import Check, CheckKind, Commit
-from prism.transcript.shell import Effect, effect_of_each, effects, kind_named
+from prism.transcript.invocations import invocations
+from prism.transcript.scripts import kinds_run_by
+from prism.transcript.shell import Effect, describes, effect_of_each, effects, kind_named
 from prism.transcript.shell_words import Simple, split
 
 _END_LENGTH = 2_000
@@ -18,9 +23,10 @@ _LINE_LENGTH = 200
 _SUCCESS = re2.compile(r"(?mi)\b(?:passed|passing|pass|succe(?:ss|eded|ssful)\w*|no (?:issues|errors))\b|^ok\b")
 # Stopped by a time limit or a signal, as a healthy server is.
 _STOPPED = re.compile(r"Exit code (?:124|130|137|143|144)\b|(?:Exit code \d+\n)?Command (?:timed out|was interrupted)")
-_IN_BACKGROUND = ("Command running in background", "Command was manually backgrounded")
+_IN_BACKGROUND = re.compile(r"^Command .*background")
 _SHOWS_ITS_END = ("tail", "head", "tee", "cat")
 _NEVER_FAILS = ("echo", "printf", "true", "export", "sleep", "set", "cd", *_SHOWS_ITS_END)
+_SHOW_OLD_LOGS = ("git", "gh", "glab", "curl", "ssh", "xargs", "bat", "zcat", "tmux", "python", "python3")
 _NEVER_BEGAN = re2.compile(r"\bcd:.*(?i:no such file)")
 
 # What only a check of that kind prints.
@@ -43,10 +49,12 @@ _HOOK_FAILED = re.compile(r"\b(?:script|hook) (?:failed|exited with)|^FAILED: gi
 _GITS_OWN = re.compile(r"^(?:\[[^\]\n]+ [0-9a-f]{7,}\] |[0-9a-f]{7,} | (?:create|delete|rename) ).*", re.MULTILINE)
 
 
-def outcomes(command: str, output: str, failed: bool | None, *, background: bool = False) -> list[Effect]:
+def outcomes(
+    command: str, output: str, failed: bool | None, *, background: bool = False, cwd: str = ""
+) -> list[Effect]:
     """What a command did. `failed` is its exit status, and None where the transcript holds none."""
     line = split(command)
-    each = effect_of_each(line)
+    each, also_tests = _with_scripts(line, command, output, cwd)
     if not any(each):
         return []
     checks = {at: effect for at, effect in enumerate(each) if isinstance(effect, Check)}
@@ -55,7 +63,7 @@ def outcomes(command: str, output: str, failed: bool | None, *, background: bool
         output = _GITS_OWN.sub("", _ends(output))
     if failed and _NEVER_BEGAN.search(output[:300].encode()):
         return []
-    unfinished = background or output.startswith(_IN_BACKGROUND) or (failed and _STOPPED.match(output))
+    unfinished = background or _IN_BACKGROUND.search(output[:_LINE_LENGTH]) or (failed and _STOPPED.match(output))
     if checks and not unfinished:
         checks = _settled(line, checks, output, failed)
     hooks = _run_by_hooks(output, failed, list(checks.values())) if commits else []
@@ -68,8 +76,41 @@ def outcomes(command: str, output: str, failed: bool | None, *, background: bool
             hooks = []
         # The exit status does not say how far a failed command got, so its edits and commits are not counted.
         if effect is not None and (at in checks or not (stopped if isinstance(effect, Commit) else failed)):
-            found.append(checks.get(at, effect))
+            found.append(check := checks.get(at, effect))
+            # Of a task with several checks, a failure is the tests' only if they are seen to have failed.
+            if at in also_tests and isinstance(check, Check) and (check.passed is not False or failed_tests(output)):
+                found.append(replace(check, kind="test"))
+    if any(map(_is_a_test, found)) and not commits and found_no_tests(output):
+        return [effect for effect in found if not _is_a_test(effect)]
     return found
+
+
+def _is_a_test(effect: Effect | None) -> bool:
+    return isinstance(effect, Check) and effect.kind == "test"
+
+
+def _with_scripts(
+    line: tuple[Simple, ...], command: str, output: str, cwd: str
+) -> tuple[list[Effect | None], set[int]]:
+    """Each command's effect, with the checks that only a script or the output shows; and which others run tests too."""
+    each, also_tests = list(effect_of_each(line)), set[int]()
+    steps = {step.text: step for step in invocations(command) if not step.only_looks}
+    unsure = [
+        at
+        for at, (simple, effect) in enumerate(zip(line, each, strict=True))
+        if simple.text in steps and (effect is None or (isinstance(effect, Check) and effect.kind != "test"))
+    ]
+    for at in unsure:
+        step, effect = steps[line[at].text], each[at]
+        kinds = [] if describes(line[at].words) else kinds_run_by(line[at].words, posixpath.join(cwd, step.folder))
+        is_the_source = unsure == [at] and not any(each[:at] + each[at + 1 :]) and step.name not in _SHOW_OLD_LOGS
+        if is_the_source and not step.piped and ran_tests(output):
+            kinds.append("test")
+        if kinds and not (isinstance(effect, Check) and effect.kind != "run"):
+            each[at] = Check(kinds[0], clip(step.text, _LINE_LENGTH), None)
+        if "test" in kinds and not _is_a_test(each[at]):
+            also_tests.add(at)
+    return each, also_tests
 
 
 def _ends(output: str) -> str:

@@ -114,6 +114,7 @@ class Record(Struct, rename="camel", gc=False):
     permission_mode: str | None = None
     plan_content: str | None = None
     tool_denial_kind: str | None = None
+    tool_use_result: Raw = Raw()
     message: Message | str | None = None
     attachment: Detail | None = None
     data: Detail | None = None

@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from prism.transcript.clip import clip
+from prism.transcript.commits import commit_of
 from prism.transcript.events import Check, CheckKind, Commit, Edit, Via
-from prism.transcript.shell_words import Simple, split
+from prism.transcript.shell_words import Simple, runs_elsewhere, script_of, split
 
 
 def _table(**kinds: str) -> dict[str, CheckKind]:
@@ -58,18 +59,19 @@ _TIDYING = ("fmt", "format", "prettier", "black", "isort", "clean", "install", "
 
 # What stands before the real program.
 _PREFIXES = _words(
-    "sudo env time timeout nice exec xvfb-run do then else if while until ! npx bunx pnpx uvx cross-env rtk"
+    "sudo env time timeout nice exec xvfb-run do then else if while until ! npx bunx pnpx uvx cross-env rtk "
+    "gtimeout nohup stdbuf caffeinate corepack"
 )
-_LAUNCHERS = _words("uv poetry pipenv pdm hatch rye pixi conda bundle coverage")
-_ENVIRONMENT_WRAPPERS = _words("dotenv dotenvx doppler op infisical aws-vault")
+_LAUNCHERS = _words(
+    "uv poetry pipenv pdm hatch rye pixi conda mamba micromamba pipx devbox asdf rbenv pyenv bundle coverage"
+)
+_ENVIRONMENT_WRAPPERS = _words("dotenv dotenvx doppler op infisical aws-vault flox guix devenv direnv fnm")
 _INTERPRETERS = _words("python py node tsx ts-node ruby php bash sh zsh perl")
 _VALUED_FLAGS = _words(
     """-C -F -w -p -n --filter --cwd --prefix --dir --directory --project --workspace --package --with --extra --group
     --python --from --env-file --config --cov --cov-report --ignore --rootdir --reporter --manifest-path"""
 )
 
-_CONTAINERS = _words("docker docker-compose podman podman-compose nerdctl kubectl oc devcontainer ddev lando vagrant")
-_ENTERING = _words("exec run ssh")
 # Most of an agent's commands are these, which check nothing and change no file's text.
 _IDLE = _words("ls cat grep rg find rm cp mkdir head tail echo which wc sort sleep jq awk cut tr")
 _NO_CHECKERS = _IDLE | _words("pip apt apt-get apk install add")
@@ -138,19 +140,19 @@ def effect_of_each(line: tuple[Simple, ...]) -> tuple[Effect | None, ...]:
 
 def _effect(simple: Simple, words: list[str], in_scratch: bool, piped: bool) -> Effect | None:
     if words[0] in ("git", "gh", "jj"):
-        if _ships(words):
-            return Commit(skips_hooks="--no-verify" in words or ("-n" in words and "commit" in words))
+        if commit := commit_of(words):
+            return commit
         return _checked("test", simple) if words[1:3] in (["pr", "checks"], ["run", "watch"]) else None
     if path := _written(words, simple):
         return project_edit(path, "") if path.startswith("/") or not in_scratch else None
-    if inner := _in_container(words):
-        kind = _check(inner)
+    if runs_elsewhere(words[:8]) and words[0] not in _NO_CHECKERS:
+        kind = _check(inner) if (inner := _in_container(words)) else None
         return _checked(kind, simple, inner, "container") if kind else None
     # A one-liner at the end of a pipe only reshapes what it is given.
     if piped and words[0] in _INTERPRETERS and not {"-c", "-e"}.isdisjoint(words):
         return None
     kind = _check(words)
-    if kind is None and (_trial(simple.words) or _trial(words)) and not _describes(words):
+    if kind is None and (_trial(simple.words) or _trial(words)) and not describes(words):
         kind = "run"
     return _checked(kind, simple, words) if kind else None
 
@@ -168,8 +170,8 @@ def from_program(typed: Sequence[str]) -> list[str]:
             words = words[2:]
         elif first in _PREFIXES or "=" in first or first[0] in "-{0123456789":
             words = words[1:]
-        elif first in _ENVIRONMENT_WRAPPERS and "--" in words:
-            words = words[words.index("--") + 1 :]
+        elif start := _past_environment(words):
+            words = words[start:]
         else:
             name = first.rpartition("/")[2].partition("@")[0]
             name = "python" if name.startswith("python") else name
@@ -177,6 +179,16 @@ def from_program(typed: Sequence[str]) -> list[str]:
             installed = "bin/" in first and not first.startswith("./")
             return [name if known or installed else first, *(word for word in words[1:] if word[0] != "+")]
     return words
+
+
+def _past_environment(words: list[str]) -> int:
+    """Where the command starts that a wrapper runs in an environment of its making. 0 for any other program."""
+    if words[0] == "nix" and words[1:2] in (["develop"], ["shell"]):
+        return next((at + 1 for at, word in enumerate(words) if word in ("-c", "--command")), 0)
+    if words[:2] in (["direnv", "exec"], ["rustup", "run"], ["nvm", "exec"]):
+        return 3
+    is_wrapper = words[0] in _ENVIRONMENT_WRAPPERS or words[:2] in (["mise", "exec"], ["mise", "x"])
+    return words.index("--") + 1 if is_wrapper and "--" in words else 0
 
 
 def kind_named(label: str) -> CheckKind | None:
@@ -191,23 +203,18 @@ def kind_named(label: str) -> CheckKind | None:
 
 def _in_container(words: list[str]) -> list[str]:
     """The check that is run in a container or on another machine. Options and image names come before it."""
+    if script := script_of(words):
+        steps = (from_program(simple.words[:_MOST_WORDS]) for simple in split(script))
+        return next((inner for inner in steps if inner and _check(inner) not in (None, "run")), [])
     if words[0] == "ssh":
         words = " ".join(words).split()[:_MOST_WORDS]
-    elif words[0] not in _CONTAINERS or _ENTERING.isdisjoint(words[1:8]):
-        return []
     end = next((at for at in range(2, len(words)) if words[at] in _NO_CHECKERS), len(words))
     candidates = [from_program(words[at:]) for at in range(2, end) if ":" not in words[at]]
     return next((inner for inner in candidates if inner and _check(inner) not in (None, "run")), [])
 
 
-def _operands(words: Sequence[str]) -> list[str]:
+def operands_of(words: Sequence[str]) -> list[str]:
     return [word for before, word in pairwise(words) if word[0] != "-" and before not in _VALUED_FLAGS]
-
-
-def _ships(words: list[str]) -> bool:
-    operands = [word for word in _operands(words) if "=" not in word]
-    shipping = operands[:1] in (["commit"], ["push"]) or operands[:2] in (["pr", "create"], ["pr", "merge"])
-    return shipping and "--dry-run" not in words
 
 
 def _written(words: list[str], simple: Simple) -> str:
@@ -218,7 +225,8 @@ def _written(words: list[str], simple: Simple) -> str:
     return ""
 
 
-def _describes(words: list[str]) -> bool:
+def describes(words: Sequence[str]) -> bool:
+    """Whether it only prints something about itself or its checks."""
     flags = {word.partition("=")[0] for word in words[1:]}
     if words[0].startswith("./") and not _named(words[0]):
         return not flags.isdisjoint(("--version", "--help"))
@@ -234,13 +242,13 @@ def _check(words: list[str]) -> CheckKind | None:
     kind = _CHECKS.get(" ".join(words[:2])) or _CHECKS.get(program)
     if not (kind or program in _TASK_RUNNERS or program in _INTERPRETERS or program == "curl" or "/" in program):
         return None
-    if _describes(words) or (words[1:2] == ["format"] and "--check" not in words):
+    if describes(words) or (words[1:2] == ["format"] and "--check" not in words):
         return None
     if kind:
         return kind
     if program == "curl":
         return "run" if any(map(is_local, words)) else None
-    operands = _operands(words)
+    operands = operands_of(words)
     if program in _TASK_RUNNERS:
         return _task(program, operands)
     if program not in _INTERPRETERS:

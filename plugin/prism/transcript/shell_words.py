@@ -13,6 +13,11 @@ from msgspec.structs import replace
 _LONGEST = 8_000
 _DEEPEST = 4
 _SHELLS = frozenset({"sh", "bash", "zsh"})
+_CONTAINERS = frozenset(
+    "docker docker-compose podman podman-compose nerdctl kubectl oc devcontainer ddev lando vagrant lxc".split()  # noqa: SIM905
+)
+_ENTERING = frozenset({"exec", "run", "ssh"})
+_GIVES_SCRIPT = re.compile(r"-[a-z]*c")
 
 _HEREDOC = re.compile(r"""(?<!<)<<-? ?\\?['"]?([A-Za-z_]\w*+)['"]?""")
 _TOKEN = re.compile(
@@ -92,14 +97,33 @@ def _split(command: str, depth: int) -> tuple[Simple, ...]:
     return tuple(found)
 
 
+def runs_elsewhere(words: Sequence[str]) -> bool:
+    """Whether the command runs another one in a container or on another machine."""
+    for at, word in enumerate(words):
+        if word == "ssh" or (word in _CONTAINERS and not _ENTERING.isdisjoint(words[at + 1 :])):
+            return True
+        if word in _SHELLS:
+            break
+    return False
+
+
+def script_of(words: Sequence[str]) -> str | None:
+    """What a shell among these words is given with `-c`."""
+    for word, flag, script in zip(words, words[1:], words[2:], strict=False):
+        if (word.rpartition("/")[2] in _SHELLS and _GIVES_SCRIPT.fullmatch(flag)) or (
+            words[0] == "nix-shell" and flag in ("--run", "--command")
+        ):
+            return script
+    return None
+
+
 def _opened(simple: Simple, depth: int) -> tuple[Simple, ...]:
     """The script that a shell is given with `-c`, in place of that shell."""
-    words = simple.words
-    for at, word in enumerate(words[:-2]):
-        if word in _SHELLS and words[at + 1] in ("-c", "-lc", "-ec") and depth < _DEEPEST:
-            inner = _sent_to(_split(words[at + 2], depth + 1), simple.writes)
-            return (*inner[:-1], replace(inner[-1], then=simple.then)) if inner else ()
-    return (simple,)
+    script = script_of(simple.words)
+    if script is None or depth >= _DEEPEST or runs_elsewhere(simple.words):
+        return (simple,)
+    inner = _sent_to(_split(script, depth + 1), simple.writes)
+    return (*inner[:-1], replace(inner[-1], then=simple.then)) if inner else ()
 
 
 def _sent_to(group: Sequence[Simple], files: Sequence[str]) -> list[Simple]:

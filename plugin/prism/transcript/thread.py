@@ -4,8 +4,10 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from prism.text.summaries import passed_tests
 from prism.transcript.clip import clip
 from prism.transcript.events import (
+    Check,
     Compaction,
     Event,
     Feature,
@@ -130,7 +132,7 @@ class Thread:
         elif text.startswith("<bash-input>"):
             self._shell_input = between(text, "bash-input")
         elif text.startswith(("<bash-stdout>", "<bash-stderr>")):
-            self._events += ran_by_user(self._shell_input, text)
+            self._events += ran_by_user(self._shell_input, text, record.cwd or "")
             self._shell_input = ""
         elif _by_person(record.origin):
             self._queue.recorded(text)
@@ -176,6 +178,8 @@ class Thread:
         source = source or prompt.source
         at, images = parse_time(record.timestamp), max(images, prompt.images)
         self._events.append(replace(prompt, uuid=record.uuid or "", at=at, source=source, images=images))
+        if source in ("typed", "queued") and passed_tests(prompt.text):
+            self._events.append(Check("test", "the tests in the pasted log", True, by_user=True))
         self._uses("plan_mode" if source == "plan" or record.permission_mode == "plan" else None)
 
     def _uses(self, feature: Feature | None) -> None:

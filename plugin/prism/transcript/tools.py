@@ -50,6 +50,8 @@ _MCP_WRITES = frozenset({"write", "edit", "replace", "patch"})
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+")
 _REASON = re.compile(r"the user said:\n|reason for the rejection: ")
 _ANSWER = re.compile(r'"="([^"]*)"')
+# A command that passes its time limit is moved to the background, and that is no error.
+_WENT_ON = re.compile(rb'"(?:timedOutAfterMs|backgroundTaskId)": ?["\d]')
 _TARGET_LENGTH = 300
 _ERROR_LENGTH = 160
 _TEXT_LENGTH = 2_000
@@ -104,6 +106,8 @@ def close_call(opened: OpenCall, block: Block, record: Record, cwd: str) -> list
             events.append(edit)
     elif call.action in ("shell", "mcp"):
         output = output_of(block)
+        if _WENT_ON.search(record.tool_use_result):
+            opened = replace(opened, background=True)
         events += _ran(opened, output, failed=False, cwd=cwd)
         events += troubles(call.name, opened.subject, output, "ok", cwd) if call.action == "shell" else []
     elif call.action == "plan" and "Enter" not in call.name:
@@ -116,7 +120,7 @@ def close_call(opened: OpenCall, block: Block, record: Record, cwd: str) -> list
 
 def _ran(opened: OpenCall, output: str, *, failed: bool, cwd: str) -> list[Event]:
     if opened.call.action == "shell":
-        return list(outcomes(opened.subject, output, failed, background=opened.background))
+        return list(outcomes(opened.subject, output, failed, background=opened.background, cwd=cwd))
     if opened.runs_command:
         # Such a tool may succeed in running a command that fails.
         found = outcomes(opened.subject, output, failed or None)
@@ -140,7 +144,7 @@ def _through_mcp(call: ToolCall, output: str, *, failed: bool, cwd: str) -> list
     return []
 
 
-def ran_by_user(command: str, output: str) -> list[Event]:
+def ran_by_user(command: str, output: str, cwd: str) -> list[Event]:
     """A command typed after `!`, whose exit status the transcript does not hold."""
-    found = outcomes(command, output, None)
+    found = outcomes(command, output, None, cwd=cwd)
     return [replace(each, by_user=True) if isinstance(each, Check) and each.via != "hook" else each for each in found]

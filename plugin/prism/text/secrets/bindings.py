@@ -66,6 +66,8 @@ _DIRECTIVE = re.compile(r"(?:^\s*(?:ENV|ARG|export|setx?|set -\w+|setenv)?|\blog
 _ANOTHER_NAME = re.compile(
     r"(?:[a-z_-]{2,40}(?:[A-Z][a-z]{1,20}){0,4}|[A-Z][A-Z0-9]*_[A-Z0-9_]+)(?:=[\"'{\w\u2000-\u206f]|=\[redacted |:\")"
 )
+_ATTRIBUTE = re.compile(r"""[\w.:@-]+=\u200b?["'{]""")
+_IN_PASSING = re.compile(r"(?i)\b(?:for|of|in|on|about) (?:the|an?|this|that) $")
 _SETTING = re.compile(r"(?:[A-Z_]{4,}|[a-z_]{4,}) ?= ?[a-z]+")
 _ALREADY_MASKED = re.compile(rf"{MASK.pattern}(?:\s|$)")
 _LABEL = re.compile(r"[\s*-]*(?:[\w-]+ ){0,3}")
@@ -143,6 +145,8 @@ def _judged(
         if text.startswith("?", start):
             return None
         start += text.startswith("-", start)
+    if binding[0].startswith(('" ', "' ")) and _ATTRIBUTE.match(text, start):
+        return None
     strength = _in_context(name, strength, before, binding)
     if wrapper := _WRAPPER.match(text, start):
         start = wrapper.end()
@@ -170,6 +174,11 @@ def _judged(
         return Hit(earlier[1], value.start, value.end), certainty
     if strength is Strength.WEAK and _COOKIE_OR_QUERY.search(before) and not (query and name.lower().endswith("id")):
         certainty = Certainty.SURE
+    # "The root for the token airdrop is …" speaks of the root, and "rename the secret app-key-2" of a name.
+    in_passing = syntax == "sentence" and len(binding[0].split()) > 1 and _IN_PASSING.search(before)
+    is_its_name = syntax == "space" and name.lower() == "secret" and not is_random(shown)
+    if (in_passing and strength is not Strength.PASSWORD) or is_its_name:
+        certainty = Certainty.LIKELY
     return Hit(_kind(name, strength, shown), value.start, value.end), certainty
 
 

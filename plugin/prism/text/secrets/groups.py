@@ -40,7 +40,11 @@ FORMS = (
         follows=True,
     ),
     Form("password", r"pin(?: code| number)?|passcode", r"\d{4,8}", Certainty.LIKELY, follows=True),
-    Form("seed phrase", r"wallet|seed|mnemonic|recovery|metamask|ledger|trezor", r"[a-z]{3,8}(?: [a-z]{3,8}){11,40}"),
+    Form(
+        "seed phrase",
+        r"wallet|seed|mnemonic|recovery|metamask|ledger|trezor|words|phrase",
+        r"[a-z]{3,8}(?: [a-z]{3,8}){11,40}",
+    ),
 )
 
 _TRIGGERS = Triggers(rf"\b{any_of([form.cue for form in FORMS])}\b")

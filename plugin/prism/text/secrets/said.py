@@ -40,7 +40,7 @@ _IS_A_NAME = re.compile(r"""(?i)(?:user(?:name)?|account|login|[_ ]id)(?: is|:)?
 _HANDED_OVER = re.compile(
     rf"(?i)(?:\b{any_of('with using use try type enter is was be est ist es')}|['’]s|[:=>)]|w/|\n)[ \t]*[\"'`]?$"
 )
-_THEN_NAMED = re.compile(r"""(?i)["'`]?\s*(?:,? ?(?:is|as|for|that['’]?s)\b|<-+|\^|\()""")
+_THEN_NAMED = re.compile(r"""(?i)["'`]?\s*(?:,? ?(?:is|as|for|that['’]?s)\b|<-+|[-–—] |\^|\()""")
 _THEN_OWNED = re.compile(r"""(?i)["'`]?,? (?:is|that['’]?s) (?:my|our|the) (?:[\w-]+ ){1,2}(?:key|token|secret)\b""")
 _CODE = re.compile(r"[{}]|\S;\s*$|=>|\w\(|</?\w+[ >]|\b(?:import|const|class|def|return)\b|^\s*at ", re.MULTILINE)
 
@@ -48,7 +48,8 @@ _CODE = re.compile(r"[{}]|\S;\s*$|=>|\w\(|</?\w+[ >]|\b(?:import|const|class|def
 _SOMETHING_ELSE = re.compile(
     any_of("""
     \\w*[_-]ids? u?u?ids? guid commits? sha\\d* \\w*hash(?:es)? digest checksum md5 etag nonce revision rev version
-    trace request fingerprint thumbprint address contract mint tx transaction signature block row record entry item object
+    trace request fingerprint thumbprint address contract mint tx transaction signature block row record entry item
+    object
     document job run build file folder branch image session order invoice tenant user client app project
     channel error public redacted
 """)
