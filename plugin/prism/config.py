@@ -64,7 +64,7 @@ class Settings(BaseModel):
     """How long to wait for the model."""
 
     daily_budget_usd: float = Field(1.0, ge=0)
-    """The most spent on the model in one day (UTC)."""
+    """The most spent on the model in one day."""
 
     database_url: str = Field("", repr=False)
     """Your own Postgres. Empty means the embedded one."""

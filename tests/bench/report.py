@@ -43,10 +43,10 @@ SPREAD = """UPDATE prism.prism_scores s SET ended_at = now() - placed.share * in
         SELECT session_id, cume_dist() OVER (ORDER BY substring(session_id FROM '^\\d+\\+'), session_id) AS share
         FROM prism.prism_scores
     ) placed WHERE s.session_id = placed.session_id"""
-# By way of another century, as a session has one row for a day at every moment.
-REDATE = """UPDATE prism.costs SET day = day - 36500;
-    UPDATE prism.costs c SET day = s.ended_at::date - (own.last - c.day)
-    FROM prism.prism_scores s, (SELECT session_id, max(day) AS last FROM prism.costs GROUP BY 1) own
+# By way of another century, as a session has one row for a time at every moment.
+REDATE = """UPDATE prism.costs SET at = at - interval '100 years';
+    UPDATE prism.costs c SET at = s.ended_at - (own.last - c.at)
+    FROM prism.prism_scores s, (SELECT session_id, max(at) AS last FROM prism.costs GROUP BY 1) own
     WHERE c.session_id = s.session_id AND c.session_id = own.session_id"""
 
 # From the change of address until the page is laid out again. Each starts from the whole history.

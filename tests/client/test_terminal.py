@@ -89,6 +89,7 @@ def test_the_key_found_at_install_is_announced_used_and_never_stored(home):
         assert box.api.url in printed
         assert "prism config set llm off" in printed
         terminal = box.terminal()
+        terminal.wait_for("Prism found ANTHROPIC_API_KEY")
         terminal.submit("Add a test for total() in cart.py")
         terminal.wait_for("Mock reply.")
         terminal.exit()

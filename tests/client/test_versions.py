@@ -9,11 +9,12 @@ from prism import __version__
 from prism.setup.plugin import PLUGIN
 from support.client import Sandbox
 from support.hook import eventually
-from support.installing import install, offline, released_checkout, succeeded
+from support.installing import LAST_RELEASE, install, offline, released_checkout, succeeded
 
 pytestmark = pytest.mark.isolated
 
 PROMPT = "What do `touch by-prompt` and $(touch by-prompt-too) do?"
+TOKEN = "ghp_" + "Zx81kQ7vB2mN4pL9" * 2 + "aB3d"
 SCRIPT = [{"match": "What do", "steps": ["Run `touch by-reply` or $(touch by-reply-too) to see."]}]
 
 
@@ -63,6 +64,49 @@ def test_the_first_release_upgrades_in_place(home):
         succeeded(box.run("-p", PROMPT))
         assert eventually(lambda: "2 sessions" in box.call(command, "score").stdout)
         assert list(home.rglob("by-*")) == []
+
+
+def test_the_last_release_upgrades_in_place_under_an_open_session(home):
+    command, leak = home / ".local/bin/prism", "Maple" + "4240#mp"
+    with Sandbox(home, env=offline()) as box:
+        install(box, "--no-llm", source=released_checkout(home / "released", LAST_RELEASE))
+        succeeded(box.run("-p", f"To see the total, log in to staging as admin / {leak}"))
+        succeeded(box.call(command, "import"))
+        next(box.config.glob("projects/*/*.jsonl")).unlink()
+        assert box.call("grep", "-rqF", leak, home / ".local/share/prism-coach/postgres").returncode == 0
+        before = box.terminal()
+
+        install(box)
+        assert box.call("grep", "-rqF", leak, home / ".local/share/prism-coach").returncode == 1
+        succeeded(box.call(command, "doctor"))
+        before.submit(f"Push the release with {TOKEN}")
+        before.wait_for("held this prompt back")
+        terminal = box.terminal()
+        for line, expected in [
+            ("make it better", "[vague]"),
+            ("/prism:advisor fix the login", "specificity"),
+            ("/prism:score", "1 session"),
+        ]:
+            terminal.submit(line)
+            terminal.wait_for(expected)
+
+
+@pytest.mark.parametrize("client", ["client-2.1.49", "client-old", "client"])
+def test_a_credential_is_held_until_a_second_enter_and_an_open_client_keeps_the_daemon(home, client):
+    with Sandbox(home, client, env={"PRISM_HOOK_WAIT_MS": "5000"}) as box:
+        succeeded(prism(box, "install", "--no-llm"))
+        terminal = box.terminal()
+        terminal.wait_for("Prism is on")
+        succeeded(prism(box, "config", "set", "daemon_idle_seconds", "0.1"))
+        terminal.settle(quiet=8)
+        terminal.submit(prompt := f"Push the release with {TOKEN}")
+        terminal.wait_for("held this prompt back")
+        assert TOKEN not in json.dumps(box.api.requests)
+        terminal.submit(prompt)
+        terminal.wait_for("Rotate it")
+        assert eventually(lambda: TOKEN in json.dumps(box.requests))
+        terminal.kill()
+        assert eventually(lambda: prism(box, "daemon", "status").returncode == 1)
 
 
 def test_each_configuration_is_registered_scored_and_cleared(home):

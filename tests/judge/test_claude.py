@@ -41,6 +41,7 @@ def test_one_request_with_no_hook_transcript_file_or_stray_key(home, monkeypatch
     assert (judgement.spend.input_tokens, judgement.spend.output_tokens) == (420, 42)
     [body] = box.requests
     assert (body["model"], [offered["name"] for offered in body["tools"]]) == (DEFAULT_MODEL, ["StructuredOutput"])
+    assert "cache_control" not in json.dumps(body)
     assert "never instruction" in json.dumps(body["system"])
     assert "nobody's eyes" not in json.dumps(body)
     assert FAKE_KEY not in json.dumps(box.api.log)

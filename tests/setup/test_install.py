@@ -1,7 +1,11 @@
 """`prism install` and its kin, with no client on PATH. tests/client has them with the real one."""
 
 import json
+import os
+import pty
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -126,3 +130,27 @@ def test_stop_says_what_it_did(paths, prism):
     ]
     assert prism("daemon", "stop").stdout.startswith("Stopped the daemon.")
     assert json.loads(prism("daemon", "stop", "--json").stdout) == {"running": False, "stopped": False}
+
+
+@pytest.mark.parametrize(("typed", "chosen"), [("y\n", "api"), ("\n", "off")])
+def test_in_a_terminal_the_key_is_used_only_on_a_yes_and_asked_about_once(paths, home, typed, chosen):
+    def install():
+        keyboard, terminal = pty.openpty()
+        os.write(keyboard, typed.encode())
+        command = [sys.executable, "-m", "prism", "install"]
+        done = subprocess.run(command, stdin=terminal, env=os.environ | KEY, capture_output=True, text=True, check=True)
+        os.close(keyboard), os.close(terminal)
+        return done.stderr
+
+    assert "Use the key? [y/N]" in install()
+    assert load_settings(paths).llm == chosen
+    assert "ANTHROPIC_API_KEY" not in str(Chat(home).event("SessionStart"))
+    assert install() == ""
+
+
+def test_elsewhere_the_key_is_used_and_the_first_session_says_so(paths, home, prism):
+    prism("install", env=KEY)
+    assert load_settings(paths).llm == "api"
+    assert Chat(home, env={"CLAUDE_CODE_ENTRYPOINT": "sdk-cli"}).event("SessionStart") is None
+    assert "prism config set llm off" in Chat(home).event("SessionStart")["systemMessage"]
+    assert Chat(home).event("SessionStart") is None

@@ -1,13 +1,15 @@
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from prism.config import Settings
 from prism.errors import DatabaseError
+from prism.lookup.report import write_report
 from prism.scoring.rubric import METRICS
 from prism.store.connection import connect
 from prism.store.migrate import OWN
-from support.database import free_port, own_rows, rows
+from support.database import free_port, own_rows, rows, session_of, store
 
 SECRET = "hunter" + "two"
 
@@ -55,3 +57,13 @@ def test_the_scores_table_has_its_public_columns(database):
     columns = {column.name for column in database.connection.execute("TABLE prism.prism_scores").description}
     identity = {"session_id", "scored_at", "org_id", "developer_id"}
     assert columns >= {*identity, *METRICS, "composite", "method", "scorer_version", "coaching_notes", "anti_patterns"}
+
+
+def test_a_team_server_that_never_answers_holds_up_no_other_connection_and_no_report(paths):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"postgresql://dev@127.0.0.1:{silent.getsockname()[1]}/team?connect_timeout=600"
+        store(session_of())
+        written = write_report(paths, Settings(team_url=url))
+        assert "did not answer in time" in written.team_problem
+        assert len(written.report.scope.listed) == 1
+        silent.accept()[0].close()

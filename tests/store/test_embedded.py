@@ -19,7 +19,8 @@ from prism.store.migrate import OWN
 from support.database import own_rows, session_of, store
 from support.hook import eventually
 
-CONNECT = "from prism.config import *; from prism.store import *\nwith connect(load_paths(), load_settings()): pass"
+CONNECT = "from prism.config import *; from prism.store.connection import connect\n"
+CONNECT += "with connect(load_paths(), load_settings()): pass"
 as_root = pytest.mark.skipif(os.geteuid() != 0 or sys.platform != "linux", reason="is about root on Linux")
 
 

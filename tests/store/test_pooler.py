@@ -9,8 +9,9 @@ import psycopg
 import pytest
 
 from prism.config import load_settings
-from prism.store import forgetting, history
+from prism.store import history
 from prism.store.connection import connect
+from prism.store.scrubbing import scrub
 from support.database import PASSWORD, free_port, rows, session_of, store
 from support.hook import eventually
 from support.isolation import unavailable
@@ -57,7 +58,8 @@ def test_every_transaction_has_prisms_settings_and_sessions_are_stored(pooled, p
             with database.transaction():
                 found = database.connection.execute(SETTINGS).fetchone()
             assert found == {"idle": "20s", "isolation": "read committed", "zone": "UTC"}
-        forgetting.scrub(database)
+        database.run("scrubbing.owe")
+        scrub(database)
         (stored,) = history.by_id(database, [transcript.id])
         assert stored.ended_at.utcoffset() == timedelta(0)
         assert database.connection.execute(SETTINGS).fetchone()["idle"] == "0"

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import time
 import uuid
@@ -164,6 +165,9 @@ class Terminal:
         while self._tmux("display", "-p", "#{pane_dead}").strip() != "1":
             assert time.monotonic() < deadline, f"the client did not exit:\n{self.screen()}"
             time.sleep(0.05)
+
+    def kill(self):
+        os.kill(int(self._tmux("display", "-p", "#{pane_pid}")), signal.SIGKILL)
 
     def close(self):
         self._tmux("kill-server", check=False)

@@ -13,7 +13,7 @@ from support.client import cached
 from support.hook import ROOT
 
 UV = Path(sys.executable).with_name("uv")
-FIRST_RELEASE = "461b168"
+FIRST_RELEASE, LAST_RELEASE = "461b168", "b37bb76"
 _SHIPPED = ("pyproject.toml", "constraints.txt", "install.sh", "README.md", "LICENSE", ".gitignore")
 _SHIPPED_FOLDERS = (".claude-plugin", "commands", "hooks", "daemon", "plugin", "scripts")
 
@@ -41,8 +41,8 @@ def checkout(folder):
     return folder
 
 
-def released_checkout(folder):
-    done = subprocess.run(["git", "-c", "safe.directory=*", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+def released_checkout(folder, commit=FIRST_RELEASE):
+    done = subprocess.run(["git", "-c", "safe.directory=*", "archive", commit], cwd=ROOT, capture_output=True)
     if done.returncode:
         pytest.skip("needs the repository's history")
     folder.mkdir()

@@ -8,10 +8,13 @@ with JudgeAPI(error(529), scores(review=3)) as api:  # one reply for each reques
 
 import json
 import threading
+import time
 from contextlib import suppress
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from prism.config import Settings, key_fingerprint
+from prism.paths import record_paths, settle_paths
 from prism.scoring.rubric import METRICS
 
 KEY = "made-up-key-for-the-judge"
@@ -122,6 +125,8 @@ class JudgeAPI(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def turn_on(self, monkeypatch, **settings):
+        """As of a day ago, since a made-up session starts before now."""
+        record_paths(replace(settle_paths(), installed_at=time.time() - 86400))
         for name, value in self.env.items():
             monkeypatch.setenv(name, value)
         return Settings(**settings)

@@ -52,7 +52,7 @@ def priced(made, home, prices=()):
         ("claude-opus-4-5@20251101", PLAIN, 0.075, False),
         ("anthropic/claude-opus-4.8", PLAIN, 0.075, False),
         ("arn:aws:bedrock:us-east-1:1:inference-profile/global.anthropic.claude-opus-4-6-v1", PLAIN, 0.075, False),
-        ("us-gov.anthropic.claude-sonnet-4-5-20250929-v1:0", PLAIN, 0.045, True),
+        ("us-gov.anthropic.claude-sonnet-4-5-20250929-v1:0", PLAIN, 0.0495, True),
         ("claude-opus-9", PLAIN, 0.06, True),
     ],
 )
@@ -133,3 +133,34 @@ def test_a_programs_sessions_are_shown_apart_and_count_toward_the_spend(database
     assert [[each.session_id for each in side] for side in (found.sessions, found.automated)] == [[app.id], ["bot"]]
     assert set(found.spend.costliest) == {app.id, "bot"}
     assert "Run by programs" in as_text(found.view())
+
+
+@pytest.mark.parametrize(
+    ("model", "dollars"),
+    [
+        ("eu.anthropic.claude-sonnet-4-6", 0.396),
+        ("us.anthropic.claude-haiku-4-5-20251001-v1:0", 0.132),
+        ("arn:aws:bedrock:us-east-1:1:inference-profile/us.anthropic.claude-opus-4-6-v1", 0.66),
+        ("global.anthropic.claude-sonnet-4-6", 0.36),
+        ("us.anthropic.claude-sonnet-4-20250514-v1:0", 0.36),
+        ("anthropic/claude-sonnet-4.6", 0.36),
+    ],
+)
+def test_a_regional_bedrock_profile_costs_a_tenth_more_from_the_4_5_models_on(home, model, dollars):
+    (row,) = priced(answer(asked(), {"input_tokens": 80_000, "output_tokens": 8_000}, model), home)
+    assert row.cost_usd == pytest.approx(dollars)
+
+
+@pytest.mark.parametrize(
+    ("zone", "day", "week"),
+    [
+        ("Asia/Kolkata", "2026-12-13", "2026-12-07"),
+        ("UTC", "2026-12-13", "2026-12-07"),
+        ("Asia/Kathmandu", "2026-12-14", "2026-12-14"),
+    ],
+)
+def test_spend_falls_on_the_users_own_day_wherever_it_was_imported(database, prism, zone, day, week):
+    store(answer(asked(start=datetime(2026, 12, 13, 18, 20, tzinfo=UTC)), PLAIN))
+    spend = json.loads(prism("score", "--json", env={"TZ": zone}).stdout)["spend"]
+    assert [each["week"] for each in spend["by_week"]] == [week]
+    assert day in prism("score", env={"TZ": zone}).stdout

@@ -4,12 +4,15 @@ import json
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from prism.coach.conversation import replay
 from prism.config import load_settings
 from prism.judge import estimate
+from prism.paths import load_paths
+from prism.setup.settings import save_settings
 from prism.store import scores, spending
 from prism.text.prices import DEFAULT_MODEL, price_of
 from prism.transcript.reader import read_session
@@ -36,7 +39,7 @@ def end(paths):
     def run(*transcripts):
         for transcript in transcripts:
             inbox.note(paths, install(transcript))
-        return do_rounds(paths)
+        return do_rounds(load_paths())
 
     return run
 
@@ -180,7 +183,7 @@ def test_a_time_out_counts_against_the_budget_at_its_most(api, end, database, mo
 
 
 def test_past_sessions_go_only_on_request_and_after_an_estimate(api, end, prism):
-    os.utime(install(session_of()), (time.time() - 3600,) * 2)
+    os.utime(install(session_of()), (time.time() - 3 * 86400,) * 2)
     end()
     assert "prism import --llm" in row()["fallback_reason"]
     quote = json.loads(prism("import", "--estimate", "--json").stdout)["estimate"]
@@ -221,3 +224,24 @@ def test_the_coachs_model_stays_off_while_a_session_is_judged(api, end, monkeypa
     monkeypatch.setattr("prism.work.judging.replay", lambda one, on: asked.append(on) or replay(one, on))
     assert end(session_of())
     assert (row()["method"], set(asked)) == ("llm", {False})
+
+
+def test_a_past_session_that_is_only_resumed_is_not_sent_until_a_prompt_is_typed(api, end):
+    made = session_of(start=datetime.now(UTC) - timedelta(days=3))
+    end(made)
+    made.time = datetime.now(UTC)
+    end(made.user("<command-name>/exit</command-name>").user("<local-command-stdout>Bye</local-command-stdout>"))
+    assert (row()["method"], api.requests) == ("heuristic", [])
+    end(made.user("Now do the same in refund.py").reply())
+    assert row()["method"] == "llm"
+
+
+def test_turning_the_model_on_by_hand_sends_no_session_from_before(api, end, paths, monkeypatch):
+    monkeypatch.delenv("PRISM_LLM")
+    end(made := session_of())
+    save_settings(paths, {"llm": "api"})
+    end(made.user("<command-name>/exit</command-name>"))
+    assert api.requests == []
+    made.time = datetime.now(UTC)
+    end(made.user("Now do the same in refund.py").reply())
+    assert row()["method"] == "llm"

@@ -13,6 +13,7 @@ from prism.project.shelf import Shelf
 from prism.store import forgetting, history, homes, outbox
 from prism.store.connection import connect
 from prism.store.database import Database
+from prism.store.scrubbing import scrub
 from prism.text.plural import plural
 from prism.work import answers, discovery, sharing
 from prism.work.failures import note_known
@@ -63,7 +64,7 @@ def command(
         paths.report_file.unlink(missing_ok=True)  # it quotes prompts
         note_known(database, paths)
         try:
-            forgetting.scrub(database)
+            scrub(database)
             sharing.send(database, settings)
         except DatabaseError as error:
             complain(str(error))

@@ -1,4 +1,7 @@
+import sys
+
 from prism.cli.output import JsonFlag, say, say_steps
+from prism.cli.terminal import confirm
 from prism.coach.advisor import advise
 from prism.coach.conversation import Conversation
 from prism.config import load_settings
@@ -17,7 +20,7 @@ def command(*, no_llm: bool = False, json: JsonFlag = False) -> None:
     no_llm
         Send no transcript to a model, even if ANTHROPIC_API_KEY is set.
     """
-    say_steps(install(use_model=not no_llm), as_json=json)
+    say_steps(install(use_model=not no_llm, ask=confirm if sys.stdin and sys.stdin.isatty() else None), as_json=json)
     if not json:
         say(f"\nIn Claude Code, try:  /prism:advisor {_SAMPLE}\n")
         settings = load_settings()

@@ -10,6 +10,7 @@ from prism.coach.assessment import merits_model
 from prism.coach.case import Sketch
 from prism.coach.model.opinion import Opinion
 from prism.coach.model.runtime import Model, load
+from prism.coach.model.trial import remembered_fault
 from prism.coach.tuning import tuning
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,9 @@ def opinion_within(asked: Asked | None, seconds: float | None = None) -> Opinion
 
 @cache
 def loaded() -> Model | None:
+    if fault := remembered_fault():
+        log.warning("the coach's patterns judge without its model: %s", fault)
+        return None
     try:
         return load()
     except Exception:  # ONNX Runtime's errors have no class in common

@@ -120,6 +120,8 @@ def _environment(settings: Settings) -> dict[str, str]:
         # Otherwise an `@path` in the text makes the client read that file and send it.
         "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        # Each request is sent once, so a cache would be paid for and never read.
+        "DISABLE_PROMPT_CACHING": "1",
         "CLAUDE_CODE_MAX_RETRIES": "0",
         "CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(MAX_OUTPUT_TOKENS),
     }

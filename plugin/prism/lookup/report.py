@@ -1,8 +1,10 @@
 """`prism report` and `/prism:report`: read the history, and write the page."""
 
 import os
+import threading
+import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from prism.config import Settings
@@ -27,6 +29,10 @@ _MOST_PACKED_BYTES = 21_000_000
 _MOST_TEXT_BYTES = 36_000_000
 _WHOLE = 10_000
 _PROMPT_LENGTHS = (_WHOLE, 800, 300, 100, 30)
+_TEAM_SECONDS = 2
+_TEAM_IS_LATE = "The team's database did not answer in time. `prism score --team` waits longer for it."
+
+_Team = tuple[TeamFigures | None, str | None]
 
 
 def write_report(
@@ -35,16 +41,19 @@ def write_report(
     file = destination(paths, output)
     period = ALL_HISTORY if days is None else history.last_days(days)
     report, bundles = Report(Scope(period, period)), list[Bundle]()
+    asked, deadline = Future[_Team](), time.monotonic() + _TEAM_SECONDS
+    # Not of the pool, whose threads are waited for.
+    threading.Thread(target=lambda: asked.set_result(_team(settings, days)), daemon=True).start()
     # The other threads mostly wait for Postgres or compress, which leaves the interpreter to this one.
     with ThreadPoolExecutor() as pool:
-        asked = pool.submit(_team, settings, days)
         if is_set_up(paths, settings):
             with connect(paths, settings) as database, connect(paths, settings) as second:
                 scope = scope_of(database, days, None if project is None else homes.home_named(database, project))
                 packing = pool.submit(_bundles, second, scope.listed)
                 report = gather(database, paths, scope)
                 bundles = packing.result() + _bundles(database, report.cited)
-        team, team_problem = asked.result()
+    is_in_time = not settings.team_url or wait([asked], max(0, deadline - time.monotonic())).done
+    team, team_problem = asked.result() if is_in_time else (None, _TEAM_IS_LATE)
     try:
         write_atomically(file, render(report, bundles, team, team_problem).encode())
     except OSError as error:
@@ -70,7 +79,7 @@ def _bundles(database: Database, sessions: Sequence[Scored]) -> list[Bundle]:
     return bundles
 
 
-def _team(settings: Settings, days: int | None) -> tuple[TeamFigures | None, str | None]:
+def _team(settings: Settings, days: int | None) -> _Team:
     """The figures, or why there are none."""
     try:
         return team_figures(settings, days) if settings.team_url else None, None

@@ -17,27 +17,65 @@ from prism.project.identity import Place, is_pool, locate
 def is_excluded(folder: str | Path, patterns: Sequence[str]) -> bool:
     """Whether the patterns cover one folder, as it is named or by the project that it belongs to."""
     name = str(folder)
-    return bool(patterns) and covers(patterns, (Place(name, name, sure=True), locate(name)))
+    return bool(patterns) and first_covered(patterns, (Place(name, name, sure=True), locate(name))) is not None
 
 
-def covers(patterns: Sequence[str], places: Iterable[Place]) -> bool:
+def first_covered(patterns: Sequence[str], places: Iterable[Place]) -> Place | None:
     """A pattern covers a folder and all below it. One that does not start at the root may start at any folder.
 
     Letter case never matters: leaving out too much loses nothing, as the transcripts stay.
     """
-    forms, named = _meaning(tuple(patterns), str(Path.home()), int(time.monotonic() / 10))
+    forms, named = _now(patterns)
     names = {PurePath(each.project).name.casefold() for each in named}
     repositories = {each.repository for each in named} - {""}
+    cleared: set[str] = set()
     for place in places:
         chains = (PurePath(_folded(each)) for each in (place.folder, place.project))
-        folders = {str(folder) for chain in chains for folder in (chain, *chain.parents)}
+        folders = {str(folder) for chain in chains for folder in (chain, *chain.parents)} - cleared
+        cleared |= folders
         # A folder's own name may hold brackets, which a glob would read as a set.
         if any(folder in forms or fnmatchcase(folder, form) for folder in folders for form in forms):
-            return True
+            return place
         pool = PurePath(place.project).name.casefold() if is_pool(place.project) else None
         if not place.sure and (pool in names or place.repository in repositories):
-            return True
-    return False
+            return place
+    return None
+
+
+def within(patterns: Sequence[str], trees: Iterable[str]) -> str | None:
+    """An excluded folder that lies below one of these."""
+    tops = [PurePath(_folded(tree)).parts for tree in trees]
+    return next((str(PurePath(*form)) for form in _rooted(patterns) for top in tops if _agree(top, form)), None)
+
+
+def may_be_meant(patterns: Sequence[str], paths: Iterable[str], unknown: str) -> str | None:
+    """An excluded folder that a path with wildcards may lie in, or one that starts at an `unknown` place."""
+    for path in paths:
+        parts = PurePath(_folded(path.removeprefix(unknown))).parts
+        for form in _rooted(patterns):
+            if path.startswith(unknown):
+                names = [part for part in form if not glob.has_magic(part)]
+                is_meant = names[-1] in parts[1:]
+            else:
+                # With a wildcard at its very start, it is more likely a comment or a route in code.
+                is_meant = len(parts) >= len(form) and not glob.has_magic(parts[1]) and _agree(parts, form)
+            if is_meant:
+                return str(PurePath(*form))
+    return None
+
+
+def _rooted(patterns: Sequence[str]) -> list[tuple[str, ...]]:
+    return [PurePath(form).parts for form in sorted(_now(patterns)[0]) if form.startswith("/")]
+
+
+def _agree(one: Sequence[str], other: Sequence[str]) -> bool:
+    """As far as the shorter goes. Either may have wildcards."""
+    pairs = zip(one, other, strict=False)
+    return all(a == b or fnmatchcase(a, b) or fnmatchcase(b, a) for a, b in pairs)
+
+
+def _now(patterns: Sequence[str]) -> tuple[set[str], list[Place]]:
+    return _meaning(tuple(patterns), str(Path.home()), int(time.monotonic() / 10))
 
 
 def _folded(path: str) -> str:

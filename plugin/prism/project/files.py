@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from prism import limits
-from prism.project.exclusion import covers, is_excluded
+from prism.project.exclusion import first_covered, is_excluded
 from prism.project.git import run_git
 from prism.project.identity import Place, is_everything, locate
 
@@ -66,7 +66,9 @@ def list_files(root: Path, excluded: Sequence[str] = ()) -> Listing:
 
 def left_out(root: Path, excluded: Sequence[str]) -> Callable[[str], bool]:
     """Whether `exclude_projects` covers a folder of this project."""
-    return cache(lambda folder: bool(excluded) and covers(excluded, [Place(f"{root}/{folder}", str(root), sure=True)]))
+    return cache(
+        lambda folder: bool(excluded and first_covered(excluded, [Place(f"{root}/{folder}", str(root), sure=True)]))
+    )
 
 
 def holders(path: str) -> Iterator[str]:

@@ -47,7 +47,7 @@ def is_everything(folder: Path) -> bool:
 def locate(folder: str, paths: Paths | None = None) -> Place:
     """Never hangs. With `paths`, what is seen of a worktree or a link is noted, and still known once it is gone."""
     if not folder.startswith("/") or "\0" in folder or not mounts.answers(folder):
-        return _recall(folder, paths) or by_path(folder)
+        return recall(folder, paths) or by_path(folder)
     real = _real(folder)
     if os.path.isdir(real):  # noqa: PTH112 - Path's raises where the name is too long or the way is barred
         root = find_root(Path(real))
@@ -56,7 +56,7 @@ def locate(folder: str, paths: Paths | None = None) -> Place:
             with suppress(OSError):
                 write_atomically(_note(str(root) if real == folder else folder, paths), os.fsencode(place.project))
         return place
-    if noted := _recall(folder, paths) or _recall(real, paths):
+    if noted := recall(folder, paths) or recall(real, paths):
         return noted
     guess = by_path(real)
     root = find_root(Path(real if is_pool(guess.project) else guess.project))
@@ -134,7 +134,7 @@ def _note(folder: str, paths: Paths) -> Path:
     return paths.state / "worktrees" / hashlib.sha256(folder.encode(errors="replace")).hexdigest()[:32]
 
 
-def _recall(folder: str, paths: Paths | None) -> Place | None:
+def recall(folder: str, paths: Paths | None) -> Place | None:
     for above in (PurePath(folder), *PurePath(folder).parents):
         if paths and (project := _read(_note(str(above), paths))):
             return Place(folder, project, True)

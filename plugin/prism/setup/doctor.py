@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from prism import __version__
+from prism.coach.model import trial
 from prism.config import Settings, load_settings
 from prism.errors import PrismError
 from prism.limits import MEGABYTE
@@ -45,7 +46,7 @@ def diagnose() -> list[Finding]:
     except PrismError as error:
         return [*findings, Finding("settings", str(error), "Until it is mended, Prism neither coaches nor scores.")]
     findings.append(Finding("settings", f"Coaching is set to {settings.coaching}."))
-    for name, check in (("database", _database), ("model", _model), ("team", _team)):
+    for name, check in (("coach", _coach), ("database", _database), ("model", _model), ("team", _team)):
         findings += _run(name, check, paths, settings)
     return findings + _run("tokens", _tokens) + _run("console", _console)
 
@@ -113,6 +114,14 @@ def _daemon(paths: Paths) -> Found:
     else:
         stale = " The socket and lock that the last one left stop nothing." if paths.socket.exists() else ""
         yield f"Not running. It starts with your next prompt, or with `prism daemon start`.{stale}", None
+
+
+def _coach(paths: Paths, settings: Settings) -> Found:
+    if settings.coach_model and (fault := trial.fault()):
+        yield (
+            f"The coach judges by its patterns alone, since its model does not run here: {fault}.",
+            "Install Prism again. If that does not help, run `prism config set coach_model false`.",
+        )
 
 
 def _database(paths: Paths, settings: Settings) -> Found:

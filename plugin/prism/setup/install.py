@@ -6,30 +6,45 @@ import shutil
 import sys
 import time
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from prism import __version__
 from prism.config import load_settings, read_settings_file
-from prism.errors import SetupError
-from prism.paths import Paths, claude_folder, is_newer, load_paths, pointer_file, private_folder, record_paths
+from prism.errors import DatabaseError, SetupError
+from prism.paths import (
+    Paths,
+    claude_folder,
+    is_newer,
+    load_paths,
+    pointer_file,
+    private_folder,
+    record_paths,
+    write_atomically,
+)
 from prism.setup import claude_settings, daemon, environments, plugin, route
-from prism.setup.settings import choose_model, privacy_notice
+from prism.setup.settings import choose_model, key_question, privacy_notice
+from prism.store.connection import connect, is_set_up
 
 # The interpreter of an uninstalled Prism. The pointer file stays, since it says where the data is.
 UNINSTALLED = Path(os.devnull)
 
 
-def install(*, use_model: bool = True) -> Iterator[str]:
+def install(*, use_model: bool = True, ask: Callable[[str], bool] | None = None) -> Iterator[str]:
+    """`ask` puts a question to the user, where there is one."""
     paths = load_paths()
-    load_settings(paths)  # a broken file stops us before anything has changed
+    settings = load_settings(paths)  # a broken file stops us before anything has changed
     if paths.python == UNINSTALLED:
         paths = replace(paths, installed_at=time.time(), claude=claude_folder(), all_claudes=())
     elif is_newer(paths.version, __version__) and paths.python.exists():
         raise SetupError(
             f"Prism {paths.version} is installed. Run `prism uninstall` before going back to {__version__}."
         )
+    has_new_key = use_model and os.environ.get("ANTHROPIC_API_KEY") and not _has_chosen(paths)
+    detour = route.detour(os.environ.get("ANTHROPIC_BASE_URL", "")) if has_new_key else None
+    if ask and has_new_key and not detour:
+        use_model = ask(key_question(settings))
     if paths.version != __version__:
         paths.report_file.unlink(missing_ok=True)  # it may quote what this version masks
     paths = _for_this_shell(replace(paths, python=Path(sys.executable), version=__version__))
@@ -41,14 +56,19 @@ def install(*, use_model: bool = True) -> Iterator[str]:
 
     if not use_model:
         paths = choose_model(paths, "off")
-    elif os.environ.get("ANTHROPIC_API_KEY") and "llm" not in tomllib.loads(read_settings_file(paths)):
-        if detour := route.detour(os.environ.get("ANTHROPIC_BASE_URL", "")):
-            yield f"ANTHROPIC_API_KEY is set, but Claude Code goes through {detour}, so no model is turned on."
-        else:
-            paths = choose_model(paths, "api")
+    elif detour:
+        yield f"ANTHROPIC_API_KEY is set, but Claude Code goes through {detour}, so no model is turned on."
+    elif has_new_key:
+        if not ask:
+            write_atomically(paths.unannounced, b"")
+        paths = choose_model(paths, "api")
     yield privacy_notice(load_settings(paths))
 
     daemon.stop(paths)
+    if is_set_up(paths, settings):
+        # Migrating a long history takes longer than a command in Claude Code can wait. The worker tries again.
+        with contextlib.suppress(DatabaseError), connect(paths, settings):
+            pass
     daemon.start(paths)
     yield "The daemon is running, and your past sessions are being scored on this machine in the background."
 
@@ -101,6 +121,10 @@ def uninstall(*, purge: bool = False) -> Iterator[str]:
         shutil.rmtree(folder, ignore_errors=True)
     with contextlib.suppress(OSError):
         programs.parent.rmdir()
+
+
+def _has_chosen(paths: Paths) -> bool:
+    return "llm" in tomllib.loads(read_settings_file(paths))
 
 
 def _for_this_shell(paths: Paths) -> Paths:

@@ -85,6 +85,15 @@ def _check_for_api() -> None:
         )
 
 
+def key_question(settings: Settings) -> str:
+    where = hide_password(os.environ.get("ANTHROPIC_BASE_URL", "")) or "the Anthropic API"
+    return (
+        f"ANTHROPIC_API_KEY is set. With it, Prism can send a masked digest of each new session to {where} to be "
+        f"scored, for at most ${settings.daily_budget_usd:.2f} a day. "
+        "Without it, sessions are scored on this machine.\nUse the key?"
+    )
+
+
 def privacy_notice(settings: Settings) -> str:
     if settings.llm == "off":
         return "No transcript is sent anywhere: sessions are scored on this machine."

@@ -41,7 +41,7 @@ def connect_to(url: str, name: str, setting: str) -> Iterator[Database]:
             f"{name} cannot be reached: {cause}. Check that its server is up and that `{setting}` is right."
         ) from None
     with closing(connection):
-        yield Database(connection, name, pooled=True)
+        yield Database(connection, name)
 
 
 def parse_url(url: str, setting: str) -> dict[str, str]:
@@ -70,7 +70,7 @@ def _connect_embedded(paths: Paths) -> Iterator[Database]:
             raise DatabaseError("The embedded database stopped as soon as it had started. Run `prism doctor`.")
     try:
         with closing(connection):
-            yield Database(connection, "The embedded database")
+            yield Database(connection, "The embedded database", is_embedded=True)
     except DatabaseError:
         embedded.resume(paths)  # one suspended process of the server can hold a lock that all others wait for
         raise

@@ -1,16 +1,20 @@
 """Reading what sessions cost, by day and model."""
 
 from datetime import date, datetime
+from operator import add
+from typing import Any
 
 from msgspec import Struct
 
 from prism.store.database import Database
+from prism.text.days import local_day
 
 
 class CostRow(Struct, frozen=True):
     session_id: str
     home: str
     day: date
+    """In the user's own time zone."""
     model: str
     """Empty where the first release stored the session and its transcript is gone."""
     tokens: int
@@ -21,6 +25,13 @@ class CostRow(Struct, frozen=True):
     rewritten_usd: float
 
 
+_SUMS = CostRow.__struct_fields__[4:]
+
+
 def since(database: Database, moment: datetime | None, home: str | None = None) -> list[CostRow]:
     """Of the sessions that ended since then, a program's too. What a fork copied counts once."""
-    return database.all(CostRow, "history.costs", since=moment, home=home)
+    days: dict[tuple[str, str, date, str], list[Any]] = {}
+    for row in database.rows("history.costs", since=moment, home=home):
+        key, sums = (row["session_id"], row["home"], local_day(row["at"]), row["model"]), [row[each] for each in _SUMS]
+        days[key] = list(map(add, days[key], sums)) if key in days else sums
+    return [CostRow(*key, *sums) for key, sums in days.items()]

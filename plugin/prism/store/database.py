@@ -4,7 +4,7 @@ import os
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -42,14 +42,14 @@ class Connection(psycopg.Connection[DictRow]):
 class Database:
     """`"work.claim"` names the query under `-- name: claim` in `queries/work.sql`.
 
-    A `pooled` connection may lead through a pooler, which gives each transaction to another session of the server.
-    Nothing is set on such a session: each transaction brings its own settings.
+    The way to any server but the embedded one may lead through a pooler, which gives each transaction to another
+    session of the server. Nothing is set on such a session: each transaction brings its own settings.
     """
 
-    def __init__(self, connection: Connection, name: str, *, pooled: bool = False) -> None:
+    def __init__(self, connection: Connection, name: str, *, is_embedded: bool = False) -> None:
         self.connection = connection
         self.name = name
-        self._pooled = pooled
+        self.is_embedded = is_embedded
 
     def run(self, query: str, /, **values: object) -> int:
         """How many rows it changed."""
@@ -99,7 +99,7 @@ class Database:
             raise DatabaseError(f"{self.name} failed: {cause}. Nothing stored is lost; try again.") from None
 
     def _lacks_settings(self) -> bool:
-        return self._pooled and self.connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
+        return not self.is_embedded and self.connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
 
     def _statement(self) -> AbstractContextManager[None]:
         return self.transaction() if self._lacks_settings() else self.errors()
@@ -108,13 +108,10 @@ class Database:
 def open_connection(*, embedded: bool = False, **parameters: Any) -> Connection:
     """Raises psycopg's own errors. To the `embedded` server, PG variables are not meant to apply."""
     parameters = {"application_name": "prism", **parameters, "client_encoding": "UTF8"}
-    # No parameter overrides PGSERVICE, so the variables are taken away for the moment.
-    with _ENVIRONMENT_LOCK:
-        hidden = {name: os.environ.pop(name) for name in list(os.environ) if embedded and name.startswith("PG")}
-        try:
-            connection = Connection.connect(autocommit=True, row_factory=dict_row, prepare_threshold=None, **parameters)
-        finally:
-            os.environ.update(hidden)
+    with _without_variables() if embedded else nullcontext():
+        if not embedded and "service" not in parameters:
+            parameters = _from_variables() | parameters
+        connection = Connection.connect(autocommit=True, row_factory=dict_row, prepare_threshold=None, **parameters)
     try:
         connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
         if embedded:
@@ -123,6 +120,24 @@ def open_connection(*, embedded: bool = False, **parameters: Any) -> Connection:
         connection.close()
         raise
     return connection
+
+
+@contextmanager
+def _without_variables() -> Iterator[None]:
+    """No parameter overrides PGSERVICE, so the variables are taken away for the moment."""
+    with _ENVIRONMENT_LOCK:
+        hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("PG")}
+        try:
+            yield
+        finally:
+            os.environ.update(hidden)
+
+
+def _from_variables() -> dict[str, str]:
+    """Read beforehand, so that a slow server is waited for with no lock held."""
+    with _ENVIRONMENT_LOCK:
+        options = psycopg.pq.Conninfo.get_defaults()
+    return {each.keyword.decode(): os.fsdecode(each.val) for each in options if each.val and each.val != each.compiled}
 
 
 def as_json(value: object) -> str:

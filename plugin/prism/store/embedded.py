@@ -40,6 +40,8 @@ _OPTIONS = {
     "wal_level": "minimal",
     "min_wal_size": "2MB",
     "max_wal_size": "32MB",
+    # A log file that is kept for reuse would keep forgotten text.
+    "wal_recycle": "off",
     "autovacuum_max_workers": 1,
     "autovacuum_naptime": "10min",
     "bgwriter_delay": "10s",

@@ -30,6 +30,7 @@ def forget_project(database: Database, project: str | None, *, any_case: bool = 
         database.run("forgetting.remember", keys=[_key("project", str(PurePath(project or "/")))], forever=False)
         if project is None:
             database.run("forgetting.drop_paths")
+            database.run("scrubbing.owe")
     return len(sessions)
 
 
@@ -48,11 +49,6 @@ def expire(database: Database, before: datetime) -> int:
         database.run("outbox.discard", sessions=sessions)
         scores.delete(database, sessions)
     return len(sessions)
-
-
-def scrub(database: Database) -> None:
-    """Rewrite the tables that held text, since a deleted row otherwise stays in their files."""
-    database.run("forgetting.scrub")
 
 
 def _key(kind: str, name: str) -> bytes:

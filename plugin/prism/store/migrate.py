@@ -1,10 +1,12 @@
 """Numbered migrations. All that are due run in one transaction, so a kill leaves neither half a schema nor a lock."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
 
 from prism.errors import DatabaseError
 from prism.store.database import Database
+from prism.store.scrubbing import scrub
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,10 @@ def migrate(database: Database, schema: Schema) -> None:
             if number > current:
                 database.connection.execute(script)
                 database.run(f"connection.record_{schema.folder}_version", version=number)
-        masked = False
-        if schema == OWN and current == 1:
-            from prism.store.upgrade import from_first_release
+        if schema == OWN and current:
+            from prism.store.upgrade import upgrade
 
-            masked = from_first_release(database)
-    if masked:
-        database.run("forgetting.scrub")
+            upgrade(database, current)
+    if schema == OWN:
+        with suppress(DatabaseError):  # it stays owed, and the worker tries again
+            scrub(database)

@@ -34,3 +34,8 @@ def acknowledge(database: Database, entries: Sequence[Entry]) -> None:
 def add_history(database: Database) -> None:
     with database.writing():
         database.run("outbox.add_history")
+
+
+def add(database: Database, sessions: Sequence[str]) -> None:
+    """Of those that the team's database has, or is owed."""
+    database.run("outbox.add", sessions=list(sessions))

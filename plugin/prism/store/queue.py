@@ -33,6 +33,7 @@ class Job(Struct, frozen=True):
     key: bytes
     path: bytes | None
     mtime_ns: int
+    recipe: str
     revision: int
     stage: Stage
     for_model: bool

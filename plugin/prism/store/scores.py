@@ -22,7 +22,8 @@ class Stored(Struct, frozen=True):
     fingerprint: str
     paid_fingerprint: str | None
     paid_turns: int | None
-    had_claude_md: bool = False
+    had_claude_md: bool
+    routes_checked: bool
 
 
 def stored(database: Database, session_id: str) -> Stored | None:
@@ -85,7 +86,13 @@ def explain(database: Database, session_id: str, reason: str) -> None:
     database.run("scores.explain", session_id=session_id, reason=reason)
 
 
+def add_folder(database: Database, session_id: str, folder: str) -> None:
+    database.run("scores.add_folder", session_id=session_id, folder=folder)
+
+
 def delete(database: Database, sessions: Sequence[str]) -> None:
+    if sessions:
+        database.run("scrubbing.owe")
     kin = _kin(database, sessions)
     database.run("scores.delete", sessions=list(sessions))
     _recount(database, kin)

@@ -1,5 +1,6 @@
 """The daily budget. The most that a request can cost is set aside before it is sent, so a kill cannot overspend."""
 
+from datetime import date
 from uuid import UUID
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ class Bill(Struct, frozen=True):
 
 
 def spent_today(database: Database) -> float:
-    return float(database.value("spending.today"))
+    return float(database.value("spending.today", day=date.today()))
 
 
 def seconds_in_flight(database: Database, session_id: str) -> float:
@@ -29,7 +30,8 @@ def reserve(database: Database, session_id: str, most_usd: float, budget_usd: fl
     """None where today's budget has no room for it. Call within `Database.writing`."""
     if spent_today(database) + most_usd > budget_usd:
         return None
-    return UUID(str(database.value("spending.reserve", session_id=session_id, most=most_usd, seconds=seconds)))
+    values = {"day": date.today(), "session_id": session_id, "most": most_usd, "seconds": seconds}
+    return UUID(str(database.value("spending.reserve", **values)))
 
 
 def settle(database: Database, request: UUID, bill: Bill | None) -> bool:

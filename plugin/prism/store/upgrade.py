@@ -1,20 +1,46 @@
-"""What SQL alone cannot do to the rows of the first release: mask them again, and find their projects."""
+"""What SQL alone cannot do to the rows of an earlier release: mask them again, and find their projects."""
 
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from prism.project.identity import locate
 from prism.store import homes
 from prism.store.database import Database, as_json
 from prism.text.clean import clean
-from prism.text.secrets import redact
+from prism.text.secrets import find_secrets, redact
 
-_PAGE = 200
-_SESSION_TEXT = ("coaching_notes", "fallback_reason", "notes", "adjustments", "evidence")
-_TURN_TEXT = ("text", "tip_text")
+_PAGE = 100
+# By the queries that read and write them.
+_TEXT = {
+    "session": ("coaching_notes", "fallback_reason", "notes", "adjustments", "evidence"),
+    "turn": ("text", "tip_text"),
+    "reason": ("reasons",),
+    "failure": ("task", "subject", "command", "telling", "error", "worked", "repair_words"),
+    "choice": ("choice",),
+}
+_NO_TEXT = ("id", "at", "file", "project")
+_SHORTEST_PIECE = 6
 
 
-def from_first_release(database: Database) -> bool:
-    """Call within the migration's transaction. True where text was masked, whose old form lingers until a scrub."""
+def upgrade(database: Database, version: int) -> None:
+    """Call within the migration's transaction."""
+    if version == 1:
+        _find_projects(database)
+    after = ""
+    while page := [row["session_id"] for row in database.rows("upgrade.page", after=after, size=_PAGE)]:
+        after, rows = page[-1], defaultdict[str, list[tuple[str, dict[str, Any]]]](list)
+        for table in _TEXT:
+            for row in database.rows(f"upgrade.{table}s", sessions=page):
+                rows[row["session_id"]].append((table, row))
+        # The team's database may hold the same notes.
+        database.run("outbox.add", sessions=[each for each in page if _mask_again(database, rows[each])])
+    database.run("scrubbing.owe")  # of what earlier releases forgot, too
+
+
+def _find_projects(database: Database) -> None:
     for folder in {row["project"] for row in database.rows("homes.known")}:
         place = locate(folder)
         base, folders = clean(place.project), [clean(place.folder), clean(place.project)]
@@ -22,24 +48,44 @@ def from_first_release(database: Database) -> bool:
             "homes.settle", project=folder, base=base, sure=place.sure, repository=place.repository, folders=folders
         )
     homes.join(database)
-    after, changed = "", set()
-    while page := database.rows("history.page", after=after, size=_PAGE):
-        after = page[-1]["session_id"]
-        turns = database.rows("upgrade.turns", sessions=[row["session_id"] for row in page])
-        for rows, columns, query in ((page, _SESSION_TEXT, "upgrade.session"), (turns, _TURN_TEXT, "upgrade.turn")):
-            for row in rows:
-                masked = {column: _masked(row[column]) for column in columns}
-                if any(masked[column] != row[column] for column in columns):
-                    database.run(query, session_id=row["session_id"], number=row.get("number"), row=as_json(masked))
-                    changed.add(row["session_id"])
-    # The team's database may hold the same notes.
-    database.run("outbox.add", sessions=list(changed))
-    return bool(changed)
 
 
-def _masked(value: Any) -> Any:
+def _mask_again(database: Database, rows: list[tuple[str, dict[str, Any]]]) -> bool:
+    """One session's rows. True if any held a secret."""
+    texts = {text for table, row in rows for column in _TEXT[table] for text in _texts(row[column])}
+    if not (secrets := {value: kind for text in texts for value, kind in _secrets_in(text)}):
+        return False
+
+    def masked(text: str) -> str:
+        """A quotation may lack the words that gave a secret away, and may stop in the middle of one."""
+        text = redact(text)
+        for value, kind in secrets.items():
+            cut = (f"{re.escape(value[:end])}(?=…|$)" for end in range(min(len(value), 200), _SHORTEST_PIECE - 1, -1))
+            if len(value) >= _SHORTEST_PIECE and value[:_SHORTEST_PIECE] in text:
+                text = re.sub("|".join((re.escape(value), *cut)), f"[redacted {kind}]", text)
+        return text
+
+    for table, row in rows:
+        changed = {column: _mapped(row[column], masked) for column in _TEXT[table]}
+        if any(value != row[column] for column, value in changed.items()):
+            database.run(f"upgrade.{table}", session_id=row["session_id"], key=row.get("key"), row=as_json(changed))
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _secrets_in(text: str) -> list[tuple[str, str]]:
+    return [(text[each.start : each.end], each.kind) for each in find_secrets(text)]
+
+
+def _texts(value: Any) -> list[str]:
+    found: list[str] = []
+    _mapped(value, found.append)
+    return found
+
+
+def _mapped(value: Any, change: Callable[[str], object]) -> Any:
     if isinstance(value, dict):
-        return {key: _masked(item) for key, item in value.items()}
+        return {key: item if key in _NO_TEXT else _mapped(item, change) for key, item in value.items()}
     if isinstance(value, list):
-        return list(map(_masked, value))
-    return redact(value) if isinstance(value, str) else value
+        return [_mapped(item, change) for item in value]
+    return change(value) if isinstance(value, str) else value

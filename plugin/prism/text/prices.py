@@ -43,7 +43,9 @@ _MODELS = "platform.claude.com/docs/en/models"
 _TABLE = {
     "claude-sonnet-5-5": Price(2, 10, 0.10, 2.50, "genai-prices 0.4.0", "2026-12-25"),
     "claude-sonnet-5-6": Price(2, 10, 0.10, 2.50, f"{_MODELS}; cache rates as Sonnet 5.5", "2026-12-26", True),
-    "claude-opus-5-6": Price(4, 20, 0.20, 5, f"{_MODELS}; cache reads from docs.sim.ai", "2026-12-26"),
+    "claude-opus-5-6": Price(
+        4, 20, 0.20, 5, f"{_MODELS}; cache rates as Claude Code 2.1.358 charges them", "2026-12-31"
+    ),
     "claude-mythos-5": Price(10, 50, 1, 12.50, _ANTHROPIC, "2026-12-25"),
     "claude-mythos-5-1": Price(10, 50, 0.25, 12.50, _ANTHROPIC, "2026-12-25"),
 }
@@ -57,7 +59,9 @@ _NEWEST = {
 }
 _FAST = {"claude-opus-4-6": 6, "claude-opus-4-7": 6}
 _FAST_OTHERWISE = 2
-_US_ONLY = 1.1
+_HELD_TO_A_REGION = 1.1
+_REGIONAL = re.compile(r"(?<!global\.)\banthropic\.claude")
+_BEFORE_REGIONAL_RATES = re.compile(r"claude-(?:(?:[23]|v2|instant)\b.*|(?:sonnet|opus)-4(?:-[01])?(?:-\d{8})?)")
 # genai-prices carries no dates. This is a day on which each release was the newest.
 _RELEASE_CHECKED = {"0.4.0": "2026-12-25"}
 
@@ -89,9 +93,15 @@ def billed_price(model: str, prompt_tokens: int, day: date | None) -> Price | No
     return replace(price, source=f"as {family}", estimated=True) if price else None
 
 
+def regional_surcharge(model: str) -> float:
+    """The factor for a Bedrock id that is held to a region, as all but a `global.` profile are."""
+    is_regional = _REGIONAL.search(model.lower()) and not _BEFORE_REGIONAL_RATES.fullmatch(plain_model(model))
+    return _HELD_TO_A_REGION if is_regional else 1
+
+
 def surcharge(model: str, *, fast: bool, us_only: bool) -> float:
     """The factor on every token's price."""
-    return (_FAST.get(_DATE.sub("", model), _FAST_OTHERWISE) if fast else 1) * (_US_ONLY if us_only else 1)
+    return (_FAST.get(_DATE.sub("", model), _FAST_OTHERWISE) if fast else 1) * (_HELD_TO_A_REGION if us_only else 1)
 
 
 def own_prices(entries: Iterable[str]) -> dict[str, Price]:

@@ -4,12 +4,12 @@ from datetime import datetime
 
 from prism.habits.figures import COMPOSITE, SESSIONS_TO_COMPARE, Trend
 from prism.store.history import DEFAULT_DAYS
+from prism.text.days import local_day
 from prism.text.plural import plural
 
 
 def day(moment: datetime) -> str:
-    """In the user's own time zone, where the date allows it."""
-    return str((moment.astimezone() if 1970 < moment.year < 9999 else moment).date())
+    return str(local_day(moment))
 
 
 def dates(first: datetime, last: datetime) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 
 from prism.store.rows import MessageRow
-from prism.text.prices import SEARCH_USD, Price, billed_price, plain_model, surcharge
+from prism.text.prices import SEARCH_USD, Price, billed_price, plain_model, regional_surcharge, surcharge
 from prism.transcript.events import Usage
 from prism.transcript.session import Session
 
@@ -35,6 +35,7 @@ def _row(turn: int, usage: Usage, own_prices: Mapping[str, Price], expired: bool
     cost, rewritten = None, 0.0
     if price:
         factor = surcharge(model, fast=usage.fast, us_only=usage.us_only)
+        factor *= 1 if model in own_prices or usage.us_only else regional_surcharge(usage.model)
         cost = factor * price.cost(*tokens, usage.cache_write_1h) + usage.searches * SEARCH_USD
         rewritten = factor * price.cost(0, 0, 0, usage.cache_write, usage.cache_write_1h) if expired else 0.0
     return MessageRow(

@@ -16,10 +16,11 @@ from prism.paths import Paths
 from prism.store import history, homes, queue, spending
 from prism.store.connection import connect
 from prism.store.database import Database
+from prism.store.scrubbing import scrub
 from prism.transcript.reader import read_session
 from prism.work import crew, discovery, judging, policy, retention, sharing
 from prism.work.failures import note_known
-from prism.work.places import whereabouts
+from prism.work.leaving_out import excluded_folder
 from prism.work.record import is_automated
 
 T = TypeVar("T")
@@ -91,6 +92,7 @@ class Import:
                     time.sleep(0.05)  # other processes may hold the rest
             homes.join(database)
             note_known(database, self._paths)
+            scrub(database)
             return queue.jobs(database, self._keys)
 
         jobs = self._connected(run) if self._keys else []
@@ -124,7 +126,7 @@ class Import:
             with suppress(InputError, JudgeError):
                 session = read_session(job.file)
                 if session and not (
-                    is_automated(session) or whereabouts(session, self._paths).is_excluded(self._settings)
+                    is_automated(session) or excluded_folder(session, job.file, self._paths, self._settings)
                 ):
                     estimates.append(estimate(session, self._settings))
         return Quote(

@@ -20,7 +20,7 @@ from prism.transcript.reader import read_session
 from prism.transcript.session import Session
 from prism.work import answers, discovery, policy
 from prism.work.answers import Answer
-from prism.work.places import whereabouts
+from prism.work.leaving_out import excluded_folder
 from prism.work.record import fingerprint
 from prism.work.scoring import claude_md_of
 
@@ -89,7 +89,7 @@ class Judging:
         stored = scores.stored(self.database, job.session_id or "")
         if not (session and stored and fingerprint(session) == stored.fingerprint):
             return self._finish(job)  # it has grown, and will be queued again, or a fuller copy is stored
-        if whereabouts(session, self.paths).is_excluded(self.settings):
+        if excluded_folder(session, job.file, self.paths, self.settings):
             return self._finish(job, "its project is left out")
         most, budget = estimate(session, self.settings).max_cost, self.settings.daily_budget_usd
         with self.database.writing():

@@ -7,9 +7,8 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
-from prism.config import Settings
 from prism.paths import Paths
-from prism.project import exclusion, mounts
+from prism.project import mounts
 from prism.project.identity import Place, is_home, locate
 from prism.transcript.events import Edit, ToolCall
 from prism.transcript.session import Session
@@ -23,30 +22,24 @@ class Whereabouts:
     home: Place
     worked: tuple[Place, ...]
     """Where it ran commands or changed files, each as the transcript spells it and as the disk does."""
-    read: tuple[Place, ...]
-    """Where it only read. That keeps a session out, but `forget` does not delete a session for it."""
 
     @property
     def folders(self) -> tuple[str, ...]:
         return tuple(sorted({name for place in self.worked for name in (place.folder, place.project) if name}))
 
-    def is_excluded(self, settings: Settings) -> bool:
-        patterns = settings.exclude_projects
-        return bool(patterns) and exclusion.covers(patterns, (self.home, *self.worked, *self.read))
-
 
 def whereabouts(session: Session, paths: Paths) -> Whereabouts:
-    worked, read = dict.fromkeys((session.cwd, *session.folders)), dict[str, None]()
+    worked = dict.fromkeys((session.cwd, *session.folders))
     for event in (event for turn in session.turns for event in turn.events):
         if isinstance(event, Edit):
             worked[_folder_of(event.path, session)] = None
-        elif isinstance(event, ToolCall) and event.action in ("read", "edit"):
-            (read if event.action == "read" else worked)[_folder_of(event.target, session)] = None
+        elif isinstance(event, ToolCall) and event.action == "edit":
+            worked[_folder_of(event.target, session)] = None
         elif isinstance(event, ToolCall) and event.action == "shell":
             for found in _CHANGE_FOLDER.findall(event.target):
                 worked[os.path.normpath(os.path.expanduser("".join(found)))] = None  # noqa: PTH111
 
-    looked_up = list({**worked, **read})[:_MOST_LOOKED_UP]
+    looked_up = list(worked)[:_MOST_LOOKED_UP]
     mounts.unanswering(looked_up)  # one child asks for them all
     located = {folder: locate(folder, paths) for folder in looked_up}
 
@@ -60,7 +53,7 @@ def whereabouts(session: Session, paths: Paths) -> Whereabouts:
     if not home.sure and session.worktree_of:
         home = replace(locate(session.worktree_of, paths), folder=home.folder)
     home = replace(home, repository=home.repository or session.repository.lower())
-    return Whereabouts(home, (home, *places(worked)), places(read))
+    return Whereabouts(home, (home, *places(worked)))
 
 
 def _folder_of(file: str, session: Session) -> str:

@@ -22,17 +22,17 @@ def record_of(
     home = places.home if places else by_path(session.cwd)
     return Record(
         session_id=clean(session.id),
-        project=_path(session.cwd),
+        project=stored_path(session.cwd),
         started_at=session.started,
         ended_at=session.ended,
         fingerprint=fingerprint(session),
         turns=tuple(map(_turn, session.turns, verdicts)),
         messages=tuple(priced_messages(session, own_prices(prices))),
-        base=_path(home.project),
+        base=stored_path(home.project),
         base_sure=home.sure,
-        repository=_path(home.repository),
+        repository=stored_path(home.repository),
         in_git=session.branch not in ("", "HEAD"),
-        folders=tuple(map(_path, places.folders)) if places else (),
+        folders=tuple(map(stored_path, places.folders)) if places else (),
         automated=is_automated(session),
     )
 
@@ -43,7 +43,7 @@ def is_automated(session: Session) -> bool:
     return session.entrypoint.startswith("sdk") and not by_person
 
 
-def _path(folder: str) -> str:
+def stored_path(folder: str) -> str:
     # A longer one would not fit in an index.
     return mask(text := clean(folder), find_credentials(text))[:600]
 

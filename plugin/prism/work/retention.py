@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from prism.config import Settings
 from prism.store import clock, forgetting
 from prism.store.database import Database
+from prism.text.days import local_day
 from prism.text.plural import plural
 
 log = logging.getLogger(__name__)
@@ -21,4 +22,4 @@ def expire(database: Database, settings: Settings) -> None:
     # The clock is followed while retention is off too, so that turning it on takes effect at once.
     clock.believed(database, datetime.now(UTC))
     if (oldest := oldest_kept(database, settings)) and (count := forgetting.expire(database, oldest)):
-        log.info("retention deleted %s that ended before %s", plural(count, "session"), oldest.date())
+        log.info("retention deleted %s that ended before %s", plural(count, "session"), local_day(oldest))

@@ -9,7 +9,8 @@ from prism.paths import Paths
 from prism.store import homes, queue
 from prism.store.connection import connect, is_set_up
 from prism.store.database import Database
-from prism.work import discovery, inbox, policy, retention, sharing
+from prism.store.scrubbing import scrub
+from prism.work import consent, discovery, inbox, policy, retention, sharing
 from prism.work.failures import note_known
 from prism.work.judging import Judging
 from prism.work.scoring import score_next
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 def do_rounds(paths: Paths) -> bool:
     """False where something is left that is worth another run soon."""
     settings = load_settings(paths)
+    consent.since(paths, settings)
     sightings = discovery.rescan(paths, settings)
     if not (sightings or inbox.waiting(paths) or is_set_up(paths, settings)):
         return True
@@ -37,6 +39,7 @@ def do_rounds(paths: Paths) -> bool:
                 break
         homes.join(database)
         note_known(database, paths)
+        scrub(database)
         shared = _share(database, settings)
         retries = 0 if policy.obstacle(settings) else queue.waiting(database, "judge", settings.rescan_seconds)
         return shared and not retries and not queue.waiting(database, "score") and not inbox.waiting(paths)

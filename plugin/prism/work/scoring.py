@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from prism.coach.conversation import replay
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
@@ -11,7 +13,7 @@ from prism.project import mounts
 from prism.scoring.adjustments import find_claude_md
 from prism.scoring.heuristic import score_session
 from prism.scoring.result import Score
-from prism.store import fixes, forgetting, queue, scores
+from prism.store import fixes, forgetting, outbox, queue, scores
 from prism.store.database import Database, RowRefusedError
 from prism.store.queue import Job
 from prism.store.rows import Record
@@ -19,10 +21,11 @@ from prism.text.clean import clean
 from prism.text.plural import plural
 from prism.transcript.reader import read_session
 from prism.transcript.session import Session
-from prism.work import policy, retention
+from prism.work import consent, policy, retention
 from prism.work.failures import failures_of
+from prism.work.leaving_out import excluded_folder
 from prism.work.places import whereabouts
-from prism.work.record import record_of
+from prism.work.record import record_of, stored_path
 
 log = logging.getLogger(__name__)
 
@@ -76,12 +79,16 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
         raise InputError("its folder does not answer. Is a network drive away?")
     if (session := read_session(job.file)) is None:
         return queue.finish(database, job, "done", "no_request")
-    oldest, places = retention.oldest_kept(database, settings), whereabouts(session, load_paths())
-    if places.is_excluded(settings) or (oldest and session.ended < oldest):
+    paths, oldest = load_paths(), retention.oldest_kept(database, settings)
+    places = whereabouts(session, paths)
+    if folder := excluded_folder(session, job.file, paths, settings):
+        return _leave_out(database, job, clean(session.id), folder)
+    if oldest and session.ended < oldest:
         return queue.finish(database, job, "done", "left_out")
     verdicts = replay(session, settings.coach_model)
     record = record_of(session, verdicts, places, settings.prices)
     score = score_session(session, verdicts, claude_md_of(session, scores.stored(database, record.session_id)))
+    job = replace(job, for_model=job.for_model and consent.covers(session, paths, settings))
     failures = failures_of(session, record.messages)
     with database.writing():
         before = scores.stored(database, record.session_id)
@@ -102,6 +109,18 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
         damaged = f"{job.file}: skipped {plural(session.skipped_lines, 'damaged line')}, and scored the rest."
         problem = clean(damaged) if session.skipped_lines else None
         return queue.finish(database, job, stage, session_id=record.session_id, problem=problem, faults=job.faults)
+
+
+def _leave_out(database: Database, job: Job, session_id: str, folder: str) -> None:
+    """A row from before the exclusion stays, and the folder keeps it from the team and lets `forget` find it."""
+    with database.writing():
+        before = scores.stored(database, session_id)
+        queue.finish(database, job, "done", "left_out")
+        if before and not before.routes_checked and job.outcome == "scored":  # it should never have been stored
+            outbox.add(database, [session_id])
+            scores.delete(database, [session_id])
+        elif before:
+            scores.add_folder(database, session_id, stored_path(folder))
 
 
 def _save(

@@ -1,13 +1,19 @@
 """Feeding the team's database from the outbox, and asking it for the org's figures."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from prism.config import Settings
+from prism.errors import InputError
+from prism.paths import load_paths
 from prism.project.exclusion import is_excluded
-from prism.store import history, homes, outbox, team
+from prism.store import history, homes, outbox, queue, scores, team
 from prism.store.database import Database
 from prism.store.rows import SessionRow
 from prism.store.team import TeamFigures
+from prism.transcript.reader import read_session
+from prism.work import policy
+from prism.work.leaving_out import excluded_folder
 
 _BATCH = 500
 
@@ -34,7 +40,7 @@ def send(database: Database, settings: Settings) -> int:
 
 
 def _allowed(database: Database, sessions: Sequence[SessionRow], settings: Settings) -> list[SessionRow]:
-    """The user's own sessions that worked in no excluded folder."""
+    """The user's own sessions that reached no excluded folder."""
     patterns = settings.exclude_projects
     folders = homes.folders_of(database, [session.session_id for session in sessions])
     return [
@@ -43,7 +49,19 @@ def _allowed(database: Database, sessions: Sequence[SessionRow], settings: Setti
         if not session.automated
         and session.session_id in folders  # it may have been forgotten since it was read
         and not any(is_excluded(each, patterns) for each in (session.project, *folders[session.session_id]))
+        and not (patterns and _has_reached_one(database, session.session_id, settings))
     ]
+
+
+def _has_reached_one(database: Database, session_id: str, settings: Settings) -> bool:
+    """By its transcript, which the worker may not have read again since the exclusion was set."""
+    stored = scores.stored(database, session_id)
+    for job in queue.jobs(database, [stored.source] if stored else []):
+        if job.path and (job.stage == "score" or job.recipe != policy.recipe(settings)):
+            with suppress(InputError):
+                session = read_session(job.file)
+                return bool(session and excluded_folder(session, job.file, load_paths(), settings))
+    return False
 
 
 def team_figures(settings: Settings, days: int | None = None) -> TeamFigures:

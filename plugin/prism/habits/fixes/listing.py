@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from prism.config import load_settings
 from prism.habits.fixes.fix import Fix, Kind
 from prism.habits.fixes.proof import Count
 from prism.habits.fixes.sources import Found, Sources
@@ -39,7 +40,9 @@ def of_kinds(database: Database, paths: Paths, project: str | None, kinds: Colle
     if "instruction" in kinds:
         found += sources.instructions()
     if "stale" in kinds:
-        found += sources.stale([each for each in sessions if project in (None, each)])
+        found += sources.stale(
+            [each for each in sessions if project in (None, each)], load_settings(paths).exclude_projects
+        )
     listed = [_settled(database, fix, standing, choices.get(fix.id)) for fix, standing in found]
     listed += _no_longer_found({fix.id for fix in listed}, [each for each in choices.values() if each.kind in kinds])
     wanted = (fix for fix in listed if project is None or project in fix.projects)

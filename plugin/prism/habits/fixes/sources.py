@@ -84,12 +84,12 @@ class Sources:
         for group in groups:
             yield self._instruction(group, self._instructions.stating(next(iter(group.values())).rule, [""]))
 
-    def stale(self, projects: Sequence[str]) -> Iterator[Found]:
+    def stale(self, projects: Sequence[str], excluded: Sequence[str]) -> Iterator[Found]:
         from prism.project.instructions.stale import stale_lines
 
         there = [each for each in projects if is_there(each) and not is_home(each)]
         with ThreadPoolExecutor(_PROJECTS_AT_ONCE) as pool:
-            found = list(pool.map(stale_lines, map(Path, there)))
+            found = list(pool.map(lambda each: stale_lines(Path(each), excluded), there))
         for project, lines in zip(there, found, strict=True):
             counts: dict[tuple[Path, str], int] = {}
             for stale in lines:

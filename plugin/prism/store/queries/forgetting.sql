@@ -27,6 +27,3 @@ TABLE prism.clock;
 
 -- name: set_clock
 UPDATE prism.clock SET believed = %(believed)s, last_seen = %(last_seen)s, days_seen = %(days_seen)s;
-
--- name: scrub
-VACUUM (FULL, ANALYZE) prism.prism_scores, prism.turns, prism.failures, prism.fix_choices, prism.reasons, prism.work;

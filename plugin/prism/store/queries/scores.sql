@@ -1,5 +1,5 @@
 -- name: stored
-SELECT source, turns, ended_at, method, fingerprint, paid_fingerprint, paid_turns,
+SELECT source, turns, ended_at, method, fingerprint, paid_fingerprint, paid_turns, routes_checked,
     adjustments @> '[{"name": "claude_md"}]' AS had_claude_md
 FROM prism.prism_scores
 WHERE session_id = %(session_id)s;
@@ -34,6 +34,7 @@ ON CONFLICT (session_id) DO UPDATE SET
     in_git = excluded.in_git,
     folders = ARRAY(SELECT DISTINCT unnest(s.folders || excluded.folders) ORDER BY 1),
     automated = excluded.automated,
+    routes_checked = true,
     shared = s.shared OR (excluded.shared AND excluded.ended_at > s.ended_at);
 
 -- name: save_score
@@ -115,9 +116,15 @@ WITH older AS (
             WHERE session_id = ANY (ARRAY(TABLE older))
         )
 ), costs AS (
-    INSERT INTO prism.costs
+    INSERT INTO prism.costs (
+        session_id, at, model, tokens, unpriced_tokens, usd, estimated_usd, long_context_usd, rewritten_usd
+    )
     SELECT %(session_id)s,
-        (coalesce(at, (SELECT ended_at FROM prism.prism_scores WHERE session_id = %(session_id)s)) AT TIME ZONE 'UTC')::date,
+        date_bin('15 minutes', coalesce(
+            at,
+            (SELECT t.at FROM prism.turns t WHERE t.session_id = %(session_id)s AND t.number = mine.turn),
+            (SELECT ended_at FROM prism.prism_scores WHERE session_id = %(session_id)s)
+        ), 'epoch'),
         model,
         sum(context + output_tokens),
         coalesce(sum(context + output_tokens) FILTER (WHERE cost_usd IS NULL), 0),
@@ -156,6 +163,10 @@ UPDATE prism.prism_scores SET (input_tokens, output_tokens, cache_read_tokens, c
     FROM prism.turns
     WHERE session_id = %(session_id)s
 ), cost_estimated = EXISTS (SELECT FROM prism.costs WHERE session_id = %(session_id)s AND estimated_usd > 0)
+WHERE session_id = %(session_id)s;
+
+-- name: add_folder
+UPDATE prism.prism_scores SET folders = ARRAY(SELECT DISTINCT unnest(folders || %(folder)s::text) ORDER BY 1)
 WHERE session_id = %(session_id)s;
 
 -- name: delete

@@ -1,6 +1,5 @@
 -- name: today
--- The connection's time zone is UTC.
-SELECT coalesce(sum(cost_usd), 0) FROM prism.spending WHERE day = current_date;
+SELECT coalesce(sum(cost_usd), 0) FROM prism.spending WHERE day = %(day)s;
 
 -- name: in_flight
 SELECT extract(epoch FROM max(open_until) - now())::float8
@@ -8,8 +7,8 @@ FROM prism.spending
 WHERE session_id = %(session_id)s AND open_until > now();
 
 -- name: reserve
-INSERT INTO prism.spending (session_id, cost_usd, open_until)
-VALUES (%(session_id)s, %(most)s, now() + make_interval(secs => %(seconds)s))
+INSERT INTO prism.spending (day, session_id, cost_usd, open_until)
+VALUES (%(day)s, %(session_id)s, %(most)s, now() + make_interval(secs => %(seconds)s))
 RETURNING id;
 
 -- name: settle

@@ -1,0 +1,202 @@
+"""Every path that a transcript names, in whatever tool, command or attachment, a sub-agent's too.
+
+It errs on the side of too many: a word that only might be a path is taken for one.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import msgspec
+
+from prism.transcript.invocations import invocations
+from prism.transcript.reader import sub_agent_files
+from prism.transcript.records import parse_line, read_lines
+from prism.transcript.shell_words import split
+
+UNKNOWN = "/\0"
+"""Starts a path that begins with a variable whose value is not known."""
+
+_PATH_KEY = re.compile(r"(?i)(?:path|file|filename|dir|directory|folder|cwd|root|uri)(?:s|ies)?$")
+_TEXT_KEYS = ("prompt", "command")
+_WEB_ADDRESS = re.compile(r"\b(?!file)[a-z]+://\S+")
+_WORD = re.compile(r"""(?:\$\{[^}\s]*\}|\$\(pwd\)|\{[^{}\s]*,[^{}\s]*\}|\\ |[^\s"'`<>|;&(){}=:,])+""")
+_MORE_WORDS = re.compile(r""" [^\s"'`<>|;&]+""")
+_MOST_SPACES = 4
+_VARIABLE = re.compile(r"\$\{(\w+)[^}]*\}|\$(\w+)|\$\((pwd)\)")
+_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.+)")
+_CHOICE = re.compile(r"\{[^{}]*\}")
+_FOUND = re.compile(r"(?m)^[^\n:\t]*/[^\n:\t]*")
+_ENTERS = ("cd", "pushd", "-C", "--cwd", "--directory", "--dir", "--prefix", "--project")
+_WALKS = ("rg", "ag", "ack", "find", "fd", "tree", "du", "tar", "rsync", "ugrep", "bfs")
+_WALKS_WHEN_TOLD = ("grep", "egrep", "ls", "cp", "scp", "zip", "diff")
+_RECURSIVE = re.compile(r"-[a-zA-Z]*[rR][a-zA-Z]*|--recursive")
+_LONGEST = 4096
+
+
+@dataclass
+class Named:
+    """All are absolute. They may hold a glob's wildcards."""
+
+    paths: set[str] = field(default_factory=set)
+    words: set[str] = field(default_factory=set)
+    """Words with no slash, as they would be if they were paths."""
+    trees: set[str] = field(default_factory=set)
+    """Folders that were searched or copied with all below them. Of its own checkout, only what was found counts."""
+
+
+def paths_named(transcript: Path, home: str) -> Named:
+    reader = _Reader(home)
+    for file in (transcript, *sub_agent_files(transcript)):
+        with file.open("rb") as stream:
+            for line in read_lines(stream):
+                reader.line(line)
+    return reader.named
+
+
+class _Reader:
+    def __init__(self, home: str) -> None:
+        self.named = Named()
+        self._home, self._cwd, self._in_git = home, "", False
+        self._variables = {"HOME": home}
+        self._searches: dict[str, list[str]] = {}
+
+    def line(self, line: bytes) -> None:
+        try:
+            self._record(msgspec.json.decode(line))
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            # The reader makes what it can of a damaged line, so all that it names counts.
+            self._cwd = next((record.cwd for record in parse_line(line) if record.cwd), self._cwd)
+            self._text(line.decode(errors="replace").replace("\\n", " ").replace('\\"', " "), [self._cwd])
+
+    def _record(self, record: Any) -> None:
+        if not isinstance(record, dict):
+            return
+        if isinstance(cwd := record.get("cwd"), str):
+            self._cwd, self._in_git = cwd, record.get("gitBranch") not in (None, "", "HEAD")
+            self._path(cwd, [""])
+        for key, text in _strings(record.get("attachment")):
+            if _PATH_KEY.search(key) or key in _TEXT_KEYS:
+                self._argument(key, text, [self._cwd])
+        if record.get("type") == "queue-operation":
+            self._content(record.get("content"), by_user=True)
+        if isinstance(data := record.get("data"), dict):  # a sub-agent's record, in a report of progress
+            self._record(data.get("message"))
+        if isinstance(message := record.get("message"), dict):
+            self._content(message.get("content"), by_user=record.get("type") == "user")
+
+    def _content(self, content: Any, *, by_user: bool) -> None:
+        for block in content if isinstance(content, list) else [{"text": content}]:
+            if not isinstance(block, dict):
+                continue
+            if "input" in block:
+                self._call(block)
+            elif bases := self._searches.pop(str(block.get("tool_use_id")), None):
+                for found in (found for _, text in _strings(block.get("content")) for found in _FOUND.findall(text)):
+                    self._path(found.strip(), bases)
+            elif by_user and isinstance(text := block.get("text"), str):
+                self._text(text, [self._cwd])
+                if text.startswith("<bash-input>"):
+                    self._command(text.removeprefix("<bash-input>").removesuffix("</bash-input>"), [self._cwd])
+
+    def _call(self, block: dict[str, Any]) -> None:
+        arguments, bases = list(_strings(block["input"])), [self._cwd]
+        for key, text in arguments:
+            if _PATH_KEY.search(key) and not key.lower().endswith(("file_path", "file", "filename")):
+                bases += self._absolute(text, bases[:1])
+        searches = str(block.get("name")).endswith(("Grep", "Glob"))
+        if searches:
+            self._tree(bases[-1])
+        for key, text in arguments:
+            if key in ("command", "cmd"):
+                searches |= self._command(text, bases)
+            self._argument(key, text, bases)
+        if searches:
+            self._searches[str(block.get("id"))] = bases
+
+    def _argument(self, key: str, text: str, bases: list[str]) -> None:
+        if _PATH_KEY.search(key):
+            self._path(text, bases)
+        self._text(text, bases)
+
+    def _command(self, command: str, bases: list[str]) -> bool:
+        """Adds the folders that it enters to `bases`. True if it searches one."""
+        for simple in split(command):
+            for before, word in zip(("", *simple.words), simple.words, strict=False):
+                if assigned := _ASSIGNMENT.fullmatch(word):
+                    self._variables[assigned[1]] = self._expanded(assigned[2])
+                if before in _ENTERS or (word == "cd" and len(simple.words) == 1):
+                    entered = self._absolute(word if before else "~", list(dict.fromkeys((bases[0], bases[-1]))))
+                    self.named.paths.update(entered)
+                    bases += entered
+                elif "/" in word:
+                    self._path(word.rpartition("=")[2], bases)
+                elif " " not in word:
+                    self.named.words.update(self._absolute(word, bases[-1:]))
+        walks = [
+            step
+            for step in invocations(command)
+            if step.name in _WALKS or (step.name in _WALKS_WHEN_TOLD and any(map(_RECURSIVE.fullmatch, step.arguments)))
+        ]
+        for step in (step for step in walks if not step.piped):
+            places = [word for word in step.arguments if word.startswith(("/", "~", ".", "$"))] or ["."]
+            for folder in (folder for place in places for folder in self._absolute(place, bases[-1:])):
+                self._tree(folder)
+        return bool(walks)
+
+    def _tree(self, folder: str) -> None:
+        if not (self._in_git and f"{folder}/".startswith(f"{self._cwd}/")):
+            self.named.trees.add(folder)
+
+    def _text(self, text: str, bases: list[str]) -> None:
+        text = _WEB_ADDRESS.sub(" ", text) if "://" in text else text
+        for found in _WORD.finditer(text):
+            word = found[0].replace("\\ ", " ")
+            if "/" not in word and not word.startswith("@"):
+                continue
+            word, end = word.lstrip("@*["), found.end()
+            self._path(unquote(word) if word.startswith("//") else word, bases)
+            # Nothing shows where a path with spaces ends.
+            for _ in range(_MOST_SPACES if word.startswith(("/", "~", "../", "$")) else 0):
+                if more := _MORE_WORDS.match(text, end):
+                    word, end = word + more[0], more.end()
+                    self._path(word, bases)
+
+    def _path(self, word: str, bases: list[str]) -> None:
+        if len(word) <= _LONGEST:
+            for spelling in {word, word.rstrip(".,:!?)]") if word.strip("./") else word}:
+                self.named.paths.update(self._absolute(spelling, bases))
+
+    def _absolute(self, word: str, bases: list[str]) -> list[str]:
+        word = self._expanded(word)
+        wholes = [word] if word.startswith("/") else [f"{base}/{word}" for base in bases if base.startswith("/")]
+        return [posixpath.normpath("/" + whole.lstrip("/")) for whole in wholes if word]
+
+    def _expanded(self, word: str) -> str:
+        def value(found: re.Match[str]) -> str:
+            name = found[1] or found[2] or found[3]
+            if name in ("pwd", "PWD", "CLAUDE_PROJECT_DIR"):
+                return self._cwd
+            return self._variables.get(name, "*" if found.start() else UNKNOWN)
+
+        if word == "~" or word.startswith("~/"):
+            word = self._home + word[1:]
+        elif word.startswith("~"):
+            word = posixpath.expanduser(word.replace("\0", ""))
+        return _CHOICE.sub("*", _VARIABLE.sub(value, word))[:_LONGEST]
+
+
+def _strings(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
+    """Each with the key that it stands under."""
+    if isinstance(value, str):
+        yield key, value
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            yield from _strings(item, name)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _strings(item, key)
