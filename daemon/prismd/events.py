@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -31,6 +32,7 @@ from prismd.supervisor import Supervisor
 from prismd.wire import Answer, Request, Surface
 
 _INSTALLER = "the installer"
+_MOST_SESSIONS = 200
 
 
 class Events:
@@ -44,6 +46,7 @@ class Events:
         self.last_active = time.monotonic()
         self._owed, self._clients = Owed(paths), Clients(paths)
         self._guard = Guard(paths, self._owed)
+        self._with_module: deque[str] = deque(maxlen=_MOST_SESSIONS)
         self._announce_the_model()
 
     def tick(self) -> bool:
@@ -116,6 +119,8 @@ class Events:
                 if payload.transcript_path:
                     self._supervisor.session_ended(Path(payload.transcript_path))
             case "Status":
+                if payload.session_id not in self._with_module:
+                    self._with_module.append(payload.session_id)
                 return self._status(request)
             case "Ping":
                 return {
@@ -151,9 +156,10 @@ class Events:
             self._warn_afterwards(request, repeats=True)
             return None
         found = self._guard.search_in_time(payload, prompt.text) if self._warns(request) else None
-        can_hold = settings and settings.hold_credentials and request.surface is Surface.TERMINAL
+        can_hold = (settings is None or settings.hold_credentials) and request.surface is Surface.TERMINAL
         if can_hold and self._guard.holds(payload.session_id, prompt.text, found) and found:
-            return wire.block(held_notice(found.kind))
+            # Only a client with modules puts it back in the input box. Another may not even keep it in its history.
+            return wire.block(held_notice(found.kind), show_prompt=payload.session_id not in self._with_module)
         line = self._coach(request, prompt, settings) if settings else None
         if found:
             warning = credential_line(found.kind)

@@ -43,7 +43,7 @@ class Guard:
 
     def search_in_time(self, payload: Payload, text: str) -> Secret | None:
         """What can be found while the prompt waits. The rest of a long paste is searched afterwards."""
-        found, whole = search(text, _SEARCH_SECONDS)
+        found, whole = search(text) if len(text) <= _SHORT else search(text, _SEARCH_SECONDS)
         if not (found or whole):
             self.search_afterwards(payload, text)
         return found

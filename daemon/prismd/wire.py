@@ -78,9 +78,9 @@ def message(text: str) -> Answer:
     return {"systemMessage": text}
 
 
-def block(text: str) -> Answer:
+def block(text: str, *, show_prompt: bool = False) -> Answer:
     """Text in place of a model request."""
-    specific = {"hookEventName": "UserPromptSubmit", "suppressOriginalPrompt": True}
+    specific = {"hookEventName": "UserPromptSubmit", "suppressOriginalPrompt": not show_prompt}
     return {"decision": "block", "reason": text, "hookSpecificOutput": specific}
 
 

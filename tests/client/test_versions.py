@@ -83,7 +83,7 @@ def test_the_last_release_upgrades_in_place_under_an_open_session(home):
         before.wait_for("held this prompt back")
         terminal = box.terminal()
         for line, expected in [
-            ("make it better", "[vague]"),
+            ("make it better", "[no_finish]"),
             ("/prism:advisor fix the login", "specificity"),
             ("/prism:score", "1 session"),
         ]:
@@ -99,10 +99,14 @@ def test_a_credential_is_held_until_a_second_enter_and_an_open_client_keeps_the_
         terminal.wait_for("Prism is on")
         succeeded(prism(box, "config", "set", "daemon_idle_seconds", "0.1"))
         terminal.settle(quiet=8)
-        terminal.submit(prompt := f"Push the release with {TOKEN}")
+        terminal.paste(prompt := "\r".join(["The push failed:", *["retrying"] * 20, f"GH={TOKEN}", "giving up"]))
+        terminal.enter()
         terminal.wait_for("held this prompt back")
         assert TOKEN not in json.dumps(box.api.requests)
-        terminal.submit(prompt)
+        assert (TOKEN in terminal.screen()) == (client != "client")
+        if client != "client":  # it leaves the input box empty, so the prompt is shown to be copied
+            terminal.paste(prompt)
+        terminal.enter()
         terminal.wait_for("Rotate it")
         assert eventually(lambda: TOKEN in json.dumps(box.requests))
         terminal.kill()

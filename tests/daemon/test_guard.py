@@ -68,6 +68,7 @@ def test_silencing_the_coach_does_not_drop_the_guard(chat, paths):
     assert "held this prompt back" in chat.command(PROMPT)
     paths.settings_file.write_text("coaching = ")
     assert "Rotate" in chat.tip(PROMPT)
+    assert "held this prompt back" in chat.command(PROMPT)
 
 
 def test_the_prompt_that_starts_the_daemon_is_warned_of_once(home, paths):
@@ -96,11 +97,18 @@ def test_a_warning_that_came_too_late_to_be_shown_is_given_again(home, paths):
     assert next_warning(chat).startswith(LATE)
 
 
-@pytest.mark.parametrize("lines", [120, 40_000])
-def test_a_credential_in_the_middle_of_a_long_paste_is_held_or_warned_of(chat, lines):
+def among_look_alikes(lines):
     noise = "password = os.environ['DB_PASSWORD']\n" * lines
-    answer = chat.say(f"{noise}password = 'Vq7trombone91x'\n{noise}") or {}
-    assert "credential (password)" in (answer.get("reason") or next_warning(chat))
+    return f"{noise}password = 'Vq7trombone91x'\n{noise}"
+
+
+def test_a_credential_among_hundreds_of_look_alikes_is_held(chat):
+    assert "credential (password)" in chat.command(among_look_alikes(120))
+
+
+def test_a_credential_in_a_paste_too_long_to_search_in_time_is_warned_of(chat):
+    answer = json.dumps(chat.say(among_look_alikes(40_000)))
+    assert "credential (password)" in answer or "credential (password)" in next_warning(chat)
 
 
 def test_a_prompt_past_the_limit_is_warned_of(chat):

@@ -14,7 +14,7 @@ from prism.store import team
 from prism.store.team import Member
 from prism.work.rounds import do_rounds
 from support.database import PASSWORD, everything, rows, session_of, store
-from support.failing import LINE
+from support.failing import LINE, without_python
 
 HERE = Path(__file__).parent
 # v1 was written by commit 461b168, and v2 by b37bb76.
@@ -113,6 +113,19 @@ def test_its_costs_are_estimates_until_their_transcripts_are_read_again(released
     assert spend["total_usd"] == spend["estimated_usd"] == pytest.approx(sum(each["cost_usd"] or 0 for each in then))
     store(session_of(session_id="worktree", cwd="/work/shop/.claude/worktrees/rounding"))
     assert [name for name, each in exported(prism).items() if not each["cost_estimated"]] == ["worktree"]
+
+
+@only("v1")
+def test_a_session_whose_failures_were_never_read_does_not_count_as_one_without_any(released, prism):
+    def counts():
+        (fix,) = (fix for fix in json.loads(prism("fixes", "--json").stdout)["fixes"] if fix["line"] == LINE)
+        return fix["sessions"], fix["of"]
+
+    for _ in range(3):
+        store(without_python("/work/shop"))
+    assert counts() == (3, 3)
+    store(session_of(session_id="worktree", cwd="/work/shop/.claude/worktrees/rounding"))
+    assert counts() == (3, 4)
 
 
 def test_the_commands_read_it(released, then, prism, home):

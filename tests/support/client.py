@@ -139,6 +139,13 @@ class Terminal:
         self._tmux("send-keys", "-H", *(f"{byte:02x}" for byte in line.encode()))
         while line[:10] not in self.draft() and time.monotonic() < deadline:
             time.sleep(0.05)
+        self.enter(wait)
+
+    def paste(self, text):
+        self._tmux("send-keys", "-H", *(f"{byte:02x}" for byte in f"\x1b[200~{text}\x1b[201~".encode()))
+        self.wait_for("[Pasted text")
+
+    def enter(self, wait=True):
         self.settle(quiet=0.4)
         self._tmux("send-keys", "Enter")
         if wait:

@@ -93,18 +93,22 @@ def sightings(database: Database, fewest_sessions: int) -> list[Sighting]:
     return database.all(Sighting, "fixes.sightings", fewest=fewest_sessions)
 
 
-def projects(database: Database) -> dict[str, int]:
-    """How many sessions each has, the one last worked in first."""
-    return {row["project"]: row["sessions"] for row in database.rows("fixes.projects")}
+def projects(database: Database, *, of_failures: bool = False) -> dict[str, int]:
+    """How many sessions each has, the one last worked in first. `of_failures` counts those whose failures are known."""
+    return {row["project"]: row["sessions"] for row in database.rows("fixes.projects", of_failures=of_failures)}
 
 
 def latest_sessions(database: Database, projects: Sequence[str], limit: int) -> list[str]:
     return [row["session_id"] for row in database.rows("fixes.latest_sessions", projects=list(projects), limit=limit)]
 
 
-def begun_since(database: Database, projects: Sequence[str], at: datetime, showing: Sequence[str]) -> tuple[int, int]:
+def begun_since(
+    database: Database, projects: Sequence[str], at: datetime, showing: Sequence[str], *, of_failures: bool
+) -> tuple[int, int]:
     """How many of the sessions `showing` began after that time, and how many of all the projects' sessions."""
-    (row,) = database.rows("fixes.begun_since", projects=list(projects), at=at, showing=list(showing))
+    (row,) = database.rows(
+        "fixes.begun_since", projects=list(projects), at=at, showing=list(showing), of_failures=of_failures
+    )
     return row["showing"], row["sessions"]
 
 

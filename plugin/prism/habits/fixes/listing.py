@@ -69,7 +69,9 @@ def _settled(database: Database, fix: Fix, standing: Standing | None, choice: Ch
         fixes.hold_choice(database, choice.id, newest)
     if choice.state == "dismissed":
         return replace(fix, state="dismissed")
-    since_then = Count(*fixes.begun_since(database, fix.projects, choice.at, fix.shown_by))
+    since_then = Count(
+        *fixes.begun_since(database, fix.projects, choice.at, fix.shown_by, of_failures=fix.kind == "failure")
+    )
     before = Count(fix.sessions - since_then.sessions, fix.of - since_then.of)
     file = str(standing.file) if standing else choice.file
     return replace(

@@ -42,7 +42,8 @@ class Sources:
         self._instructions = Instructions(claude)
 
     def failures(self) -> Iterator[Found]:
-        for found in find_recurring(fixes.sightings(self._database, SESSIONS), self._sessions, self._choices):
+        read = fixes.projects(self._database, of_failures=True)
+        for found in find_recurring(fixes.sightings(self._database, SESSIONS), read, self._choices):
             seen, typical = found.sightings, found.typical
             if (row := fixes.failure(self._database, typical)) is None:
                 continue  # it has just been forgotten
@@ -56,7 +57,7 @@ class Sources:
                 file=str(self._instructions.file_for(found.project)),
                 line=found.worded.line,
                 sessions=len(seen),
-                of=self._total(projects),
+                of=_total(read, projects),
                 times=sum(each.times for each in seen),
                 cost_usd=sum(costs) if costs else None,
                 tokens=sum(each.tokens for each in seen),
@@ -127,7 +128,7 @@ class Sources:
             file=str(self._instructions.file_for(project)),
             line=line_of(repeat),
             sessions=len(shown_by),
-            of=self._total(list(group)),
+            of=_total(self._sessions, list(group)),
             times=len(prompts),
             cost_usd=sum(prompt.corrected_usd for prompt in prompts) or None,
             last_seen=prompts[0].at,
@@ -159,8 +160,9 @@ class Sources:
                         return Standing(file.file, line.strip())
         return None
 
-    def _total(self, projects: Sequence[str]) -> int:
-        return sum(self._sessions.get(project, 0) for project in projects)
+
+def _total(sessions: Mapping[str, int], projects: Sequence[str]) -> int:
+    return sum(sessions.get(project, 0) for project in projects)
 
 
 def _joins(repeat: Repeat, project: str, group: dict[str, Repeat]) -> bool:

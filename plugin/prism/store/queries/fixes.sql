@@ -34,14 +34,16 @@ ORDER BY f.key, f.session_id, f.repair IN ('', 'again', 'other'), f.number;
 SELECT * FROM prism.failures WHERE session_id = %(session_id)s AND number = %(number)s;
 
 -- name: projects
-SELECT home AS project, count(*) AS sessions FROM prism.prism_scores GROUP BY home ORDER BY max(ended_at) DESC, home;
+SELECT home AS project, count(*) FILTER (WHERE failures_read OR NOT %(of_failures)s) AS sessions
+FROM prism.prism_scores GROUP BY home ORDER BY max(ended_at) DESC, home;
 
 -- name: latest_sessions
 SELECT session_id FROM prism.prism_scores WHERE home = ANY (%(projects)s) ORDER BY started_at DESC LIMIT %(limit)s;
 
 -- name: begun_since
 SELECT count(*) AS sessions, count(*) FILTER (WHERE session_id = ANY (%(showing)s)) AS showing
-FROM prism.prism_scores WHERE home = ANY (%(projects)s) AND started_at > %(at)s;
+FROM prism.prism_scores
+WHERE home = ANY (%(projects)s) AND started_at > %(at)s AND (failures_read OR NOT %(of_failures)s);
 
 -- name: choices
 SELECT DISTINCT ON (id) choice FROM prism.fix_choices ORDER BY id;

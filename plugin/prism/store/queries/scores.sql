@@ -35,6 +35,7 @@ ON CONFLICT (session_id) DO UPDATE SET
     folders = ARRAY(SELECT DISTINCT unnest(s.folders || excluded.folders) ORDER BY 1),
     automated = excluded.automated,
     routes_checked = true,
+    failures_read = true,
     shared = s.shared OR (excluded.shared AND excluded.ended_at > s.ended_at);
 
 -- name: save_score

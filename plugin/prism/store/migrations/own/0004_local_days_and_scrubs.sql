@@ -34,3 +34,8 @@ ALTER TABLE prism.prism_scores ALTER routes_checked SET DEFAULT true;
 
 -- A row for each deletion or masking whose old text may still lie in the server's files.
 CREATE TABLE prism.unscrubbed (id uuid PRIMARY KEY DEFAULT gen_random_uuid());
+
+-- False where the first release stored it and its transcript has not been read since: its failed calls are not known.
+ALTER TABLE prism.prism_scores ADD failures_read boolean NOT NULL DEFAULT true;
+UPDATE prism.prism_scores SET failures_read = false
+WHERE session_id IN (SELECT session_id FROM prism.messages GROUP BY 1 HAVING bool_and(model = '' AND at IS NULL));
