@@ -11,7 +11,8 @@ Usage: install.sh [--no-llm] [--json]
 
 Installs or upgrades Prism: builds its environment, registers the plugin and starts the daemon.
 
-  --no-llm  Send no transcript to a model, even if ANTHROPIC_API_KEY is set.
+  --no-llm  Send no transcript to a model. Otherwise, if ANTHROPIC_API_KEY is set, it asks
+            in a terminal whether to use that key, and elsewhere uses it.
   --json    Give the steps of `prism install` as JSON.
 
 PRISM_PYTHON names the Python to build on. PRISM_HOME keeps all of Prism's files in one folder.
