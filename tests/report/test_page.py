@@ -17,7 +17,7 @@ from prism.views import periods
 from prism.views.report import labels
 from prism.work import inbox, sharing
 from prism.work.rounds import do_rounds
-from released.test_stored import released  # noqa: F401
+from released.test_stored import recorded, released  # noqa: F401
 from support import demo, quotations, sessions
 from support.browser import SETTLED, axe, firefox
 from support.database import PASSWORD, install, own_rows, session_of, store
@@ -84,6 +84,7 @@ def test_every_quotation_is_the_scorers_and_is_marked_where_its_link_lands(datab
             assert (example.turn, example.quote) in [(each.turn, each.quote) for each in faults]
 
 
+@pytest.mark.parametrize("release", ["v1"])
 def test_what_the_first_release_stored_opens_and_gets_no_advice_without_an_example(released, visit):  # noqa: F811
     page = visit()
     with lookup.connect(released, load_settings()) as database:

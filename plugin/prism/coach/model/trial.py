@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from prism.errors import SetupError
-from prism.paths import load_paths, write_atomically
+from prism.paths import load_paths, pointer_file, write_atomically
 
 _SECONDS = 60
 _SCRIPT = """
@@ -42,7 +42,7 @@ def remembered_fault() -> str | None:
     with suppress(OSError, SetupError):
         if (file := load_paths().cache / "model-runs").read_bytes() == stamp:
             return None
-    if (found := fault()) is None and file:
+    if (found := fault()) is None and file and pointer_file().exists():  # as a library, Prism leaves no files
         with suppress(OSError):
             write_atomically(file, stamp)
     return found
