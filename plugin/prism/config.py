@@ -114,7 +114,7 @@ class Settings(BaseModel):
     @field_validator("exclude_projects", "prices", mode="before")
     @classmethod
     def _split_commas(cls, value: object) -> object:
-        return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+        return comma_separated(value) if isinstance(value, str) else value
 
     @field_validator("prices")
     @classmethod
@@ -140,6 +140,11 @@ class Settings(BaseModel):
             return key if key_fingerprint(key) == self.llm_key_fingerprint else None
         # Turned on by hand: a key that is meant for another server must not go to ours.
         return key if self.llm == "api" and os.environ.get("ANTHROPIC_BASE_URL", "") == self.llm_base_url else None
+
+
+def comma_separated(text: str) -> list[str]:
+    """A comma between braces, as in `~/{a,b}`, parts nothing."""
+    return [part.strip() for part in re.findall(r"(?:\{[^{}]*\}|[^,])+", text) if part.strip()]
 
 
 def key_fingerprint(key: str) -> str:

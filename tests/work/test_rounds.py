@@ -55,9 +55,11 @@ def test_a_new_scorer_scores_again_what_it_still_can(database, paths, home, monk
 def test_retention_deletes_old_sessions_and_a_rescan_leaves_them_out(database, paths, monkeypatch):
     old, new = session_of(start=datetime.now(UTC) - timedelta(days=40)), session_of()
     store(age(install(old), 5), new)
+    paths.report_file.parent.mkdir(parents=True, exist_ok=True)
+    paths.report_file.write_text("It quotes the old one.")
     monkeypatch.setenv("PRISM_RETENTION_DAYS", "30")
     do_rounds(paths)
-    assert stored() == {new.id}
+    assert (stored(), paths.report_file.exists()) == ({new.id}, False)
     assert {row["session_id"] for row in own_rows("TABLE prism.turns")} == {new.id}
 
 

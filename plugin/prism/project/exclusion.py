@@ -5,10 +5,13 @@ import os
 import re
 import time
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from pathlib import Path, PurePath
+
+import bracex
 
 from prism.project import mounts
 from prism.project.identity import Place, is_pool, locate
@@ -25,7 +28,14 @@ def first_covered(patterns: Sequence[str], places: Iterable[Place]) -> Place | N
 
     Letter case never matters: leaving out too much loses nothing, as the transcripts stay.
     """
-    forms, named = _now(patterns)
+    forms, on_disk = _now(patterns)
+    # A pattern for one folder of a repository covers that folder in each worktree, and not the rest of the repository.
+    named = [each for each in on_disk if each.folder == each.project]
+    parts = [
+        (each.project, _folded(each.folder.removeprefix(each.project)) + "/")
+        for each in on_disk
+        if each.folder.startswith(f"{each.project}/")
+    ]
     names = {PurePath(each.project).name.casefold() for each in named}
     repositories = {each.repository for each in named} - {""}
     cleared: set[str] = set()
@@ -35,6 +45,11 @@ def first_covered(patterns: Sequence[str], places: Iterable[Place]) -> Place | N
         cleared |= folders
         # A folder's own name may hold brackets, which a glob would read as a set.
         if any(folder in forms or fnmatchcase(folder, form) for folder in folders for form in forms):
+            return place
+        if any(
+            place.project == project and part in _folded(f"{place.folder.removeprefix(project)}/")
+            for project, part in parts
+        ):
             return place
         pool = PurePath(place.project).name.casefold() if is_pool(place.project) else None
         if not place.sure and (pool in names or place.repository in repositories):
@@ -64,6 +79,21 @@ def may_be_meant(patterns: Sequence[str], paths: Iterable[str], unknown: str) ->
     return None
 
 
+def behind_flat_names(patterns: Sequence[str], names: Collection[str]) -> str | None:
+    """An excluded folder that Claude Code may mean by one of these, which have a dash for each other character."""
+    for form in sorted(_now(patterns)[0]):
+        flat = re.sub(r"[^a-z0-9*?]", "-", form)
+        if any(fnmatchcase(f"{name.lower()}-", f"{flat}-*") for name in names):
+            return form
+    return None
+
+
+def telling_names(patterns: Sequence[str]) -> set[str]:
+    """In lower case. A path that is spelled into an excluded folder from outside it holds one of these."""
+    fixed = (re.findall(r"[^/*?]+", re.sub(r"\[.*?\]", "*", form)) for form in _now(patterns)[0])
+    return {pieces[-1] if pieces else "" for pieces in fixed}
+
+
 def _rooted(patterns: Sequence[str]) -> list[tuple[str, ...]]:
     return [PurePath(form).parts for form in sorted(_now(patterns)[0]) if form.startswith("/")]
 
@@ -86,16 +116,23 @@ def _folded(path: str) -> str:
 def _meaning(patterns: tuple[str, ...], _home: str, _moment: int) -> tuple[set[str], list[Place]]:
     """Each way to spell the patterns, and the projects that they name on the disk just now."""
     forms, named = set(), []
-    for pattern in patterns:
-        given = str(PurePath(os.path.expanduser(pattern.strip())))  # noqa: PTH111 - Path's raises on an unknown user
+    for pattern in (each for written in patterns for each in _spellings(written.strip())):
+        given = str(PurePath(os.path.expanduser(pattern)))  # noqa: PTH111 - Path's raises on an unknown user
         forms.add(given if given.startswith("/") else f"*/{given}")
         fixed = re.sub(r"[^/]*[*?\[].*", "", given, flags=re.DOTALL)
         if given.startswith("/") and mounts.answers(fixed):
             forms.add(os.path.realpath(fixed).rstrip("/") + given[len(fixed.rstrip("/")) :] or "/")
             named += [locate(folder) for folder in _matches(given) if not os.path.isfile(folder)]  # noqa: PTH113
-    # A pattern for one folder of a repository does not leave out the rest of that repository.
-    whole = [each for each in named if each.folder == each.project]
-    return set(map(_folded, forms | {each.folder for each in named})), whole
+    return set(map(_folded, forms | {each.folder for each in named})), named
+
+
+def _spellings(pattern: str) -> set[str]:
+    """As it stands, and as a shell would read it. Where `..` starts from is not known, so it may be anywhere."""
+    found = {pattern}
+    if "{" in pattern or "$" in pattern:
+        with suppress(bracex.ExpansionLimitException):
+            found.update(bracex.expand(os.path.expandvars(pattern)))
+    return {re.sub(r"^(?:\.\./)+", "", each) for each in found}
 
 
 def _matches(pattern: str) -> list[str]:

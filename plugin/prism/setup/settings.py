@@ -6,11 +6,19 @@ import time
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 
 import tomlkit
 from pydantic import TypeAdapter, ValidationError
 
-from prism.config import Settings, check_setting_name, key_fingerprint, read_settings_file, validate_settings
+from prism.config import (
+    Settings,
+    check_setting_name,
+    comma_separated,
+    key_fingerprint,
+    read_settings_file,
+    validate_settings,
+)
 from prism.errors import SettingsError
 from prism.gateway import TOKEN, gateway_variables
 from prism.paths import Paths, record_paths, write_atomically
@@ -32,11 +40,20 @@ def parse_setting(name: str, text: str) -> object:
     check_setting_name(name)
     field = Settings.model_fields[name]
     if isinstance(field.default, tuple):
-        return [part.strip() for part in text.split(",") if part.strip()]
+        if text.lstrip().startswith(('["', "['")):
+            raise SettingsError(f"Give `{name}` with commas between its entries, and no brackets or quotes.")
+        return [_from_here(part) if name == "exclude_projects" else part for part in comma_separated(text)]
     try:
         return TypeAdapter(field.rebuild_annotation()).validate_python(text)
     except ValidationError as error:
         raise SettingsError(f"Wrong value for `{name}`: {error.errors()[0]['msg']}.") from None
+
+
+def _from_here(pattern: str) -> str:
+    """The daemon has neither this shell's folder nor its variables."""
+    if (pattern := os.path.expandvars(pattern)).startswith("$"):
+        raise SettingsError(f"{pattern} starts with a variable that is not set.")
+    return os.path.normpath(Path.cwd() / pattern) if pattern.partition("/")[0] in (".", "..") else pattern
 
 
 def save_settings(paths: Paths, changes: Mapping[str, object]) -> None:

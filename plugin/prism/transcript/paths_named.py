@@ -5,10 +5,12 @@ It errs on the side of too many: a word that only might be a path is taken for o
 
 import posixpath
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import msgspec
@@ -23,10 +25,17 @@ UNKNOWN = "/\0"
 
 _PATH_KEY = re.compile(r"(?i)(?:path|file|filename|dir|directory|folder|cwd|root|uri)(?:s|ies)?$")
 _TEXT_KEYS = ("prompt", "command")
-_WEB_ADDRESS = re.compile(r"\b(?!file)[a-z]+://\S+")
+_WEB_ADDRESS = re.compile(r"\b(?:(?:https?|wss?|s?ftp|ssh|git)://|localhost:\d)[!-~]*")
+_SUBSTITUTION = re.compile(r"\$\((?!pwd\))[^()]*\)|`[^`\n]*`(?=/)")
+# What stands between a word's start and its path: a flag, a side of a diff, the host of an editor's link.
+_LEAD = re.compile(r"-[A-Za-z](?=[./~$])|[ab]/|//file(?=/)")
+# Chinese and Japanese put no space around a path, and neither do curly quotes or dashes.
+_STARTS = re.compile(r"^|(?<=[^\0-\x7f])(?=[./~])|(?<=[^\0-\x7f\w])")
+_ENDS = re.compile(r"(?<=[\0-\x7f])(?=[^\0-\x7f])|(?=[^\0-\x7f\w])")
 _WORD = re.compile(r"""(?:\$\{[^}\s]*\}|\$\(pwd\)|\{[^{}\s]*,[^{}\s]*\}|\\ |[^\s"'`<>|;&(){}=:,])+""")
 _MORE_WORDS = re.compile(r""" [^\s"'`<>|;&]+""")
 _MOST_SPACES = 4
+_MOST_CUTS = 8
 _VARIABLE = re.compile(r"\$\{(\w+)[^}]*\}|\$(\w+)|\$\((pwd)\)")
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.+)")
 _CHOICE = re.compile(r"\{[^{}]*\}")
@@ -34,6 +43,10 @@ _FOUND = re.compile(r"(?m)^[^\n:\t]*/[^\n:\t]*")
 _ENTERS = ("cd", "pushd", "-C", "--cwd", "--directory", "--dir", "--prefix", "--project")
 _WALKS = ("rg", "ag", "ack", "find", "fd", "tree", "du", "tar", "rsync", "ugrep", "bfs")
 _WALKS_WHEN_TOLD = ("grep", "egrep", "ls", "cp", "scp", "zip", "diff")
+_TAKE_A_PATTERN = ("rg", "ag", "ack", "ugrep", "grep", "egrep")
+_COPY = ("cp", "scp", "rsync")
+_MOUNTS = ("-v", "--volume")
+_SEARCHING_TOOL = re.compile(r"(?i)search|tree|find|grep|glob")
 _RECURSIVE = re.compile(r"-[a-zA-Z]*[rR][a-zA-Z]*|--recursive")
 _LONGEST = 4096
 
@@ -49,8 +62,9 @@ class Named:
     """Folders that were searched or copied with all below them. Of its own checkout, only what was found counts."""
 
 
-def paths_named(transcript: Path, home: str) -> Named:
-    reader = _Reader(home)
+def paths_named(transcript: Path, home: str, names: Collection[str]) -> Named:
+    """What tools answer is most of a transcript, so of that only lines with one of these folders' `names` are read."""
+    reader = _Reader(home, names)
     for file in (transcript, *sub_agent_files(transcript)):
         with file.open("rb") as stream:
             for line in read_lines(stream):
@@ -58,12 +72,20 @@ def paths_named(transcript: Path, home: str) -> Named:
     return reader.named
 
 
+class _Call(NamedTuple):
+    bases: list[str]
+    """The folders that a relative path may start from."""
+    searches: bool = False
+    of_one_file: bool = False
+
+
 class _Reader:
-    def __init__(self, home: str) -> None:
+    def __init__(self, home: str, names: Collection[str]) -> None:
         self.named = Named()
         self._home, self._cwd, self._in_git = home, "", False
         self._variables = {"HOME": home}
-        self._searches: dict[str, list[str]] = {}
+        self._names, self._first_cwd = names, ""
+        self._calls: dict[str, _Call] = {}
 
     def line(self, line: bytes) -> None:
         try:
@@ -78,6 +100,7 @@ class _Reader:
             return
         if isinstance(cwd := record.get("cwd"), str):
             self._cwd, self._in_git = cwd, record.get("gitBranch") not in (None, "", "HEAD")
+            self._first_cwd = self._first_cwd or cwd
             self._path(cwd, [""])
         for key, text in _strings(record.get("attachment")):
             if _PATH_KEY.search(key) or key in _TEXT_KEYS:
@@ -95,9 +118,8 @@ class _Reader:
                 continue
             if "input" in block:
                 self._call(block)
-            elif bases := self._searches.pop(str(block.get("tool_use_id")), None):
-                for found in (found for _, text in _strings(block.get("content")) for found in _FOUND.findall(text)):
-                    self._path(found.strip(), bases)
+            elif "tool_use_id" in block:
+                self._result(block, self._calls.pop(str(block["tool_use_id"]), _Call([self._cwd])))
             elif by_user and isinstance(text := block.get("text"), str):
                 self._text(text, [self._cwd])
                 if text.startswith("<bash-input>"):
@@ -108,15 +130,29 @@ class _Reader:
         for key, text in arguments:
             if _PATH_KEY.search(key) and not key.lower().endswith(("file_path", "file", "filename")):
                 bases += self._absolute(text, bases[:1])
-        searches = str(block.get("name")).endswith(("Grep", "Glob"))
+        name = str(block.get("name"))
+        searches = name.endswith(("Grep", "Glob")) or bool(bases[1:] and _SEARCHING_TOOL.search(name))
         if searches:
             self._tree(bases[-1])
         for key, text in arguments:
             if key in ("command", "cmd"):
                 searches |= self._command(text, bases)
             self._argument(key, text, bases)
-        if searches:
-            self._searches[str(block.get("id"))] = bases
+        self._calls[str(block.get("id"))] = _Call(bases, searches, any(key == "file_path" for key, _ in arguments))
+
+    def _result(self, block: dict[str, Any], call: _Call) -> None:
+        """A diff, a traceback or the user's answer in a dialog counts. What a file says of other files does not."""
+        if call.of_one_file and not block.get("is_error"):
+            return
+        for _, text in _strings(block.get("content")):
+            for found in _FOUND.findall(text) if call.searches else ():
+                self._path(found.strip(), call.bases)
+            for line in text.splitlines() if self._has_a_name(text) else ():
+                if self._has_a_name(line):
+                    self._text(line, [self._first_cwd, *call.bases])
+
+    def _has_a_name(self, text: str) -> bool:
+        return any(map(unicodedata.normalize("NFC", text).casefold().__contains__, self._names))
 
     def _argument(self, key: str, text: str, bases: list[str]) -> None:
         if _PATH_KEY.search(key):
@@ -125,6 +161,8 @@ class _Reader:
 
     def _command(self, command: str, bases: list[str]) -> bool:
         """Adds the folders that it enters to `bases`. True if it searches one."""
+        if (flat := _SUBSTITUTION.sub("${_}", command)) != command:
+            self._text(flat.replace('"', ""), bases)
         for simple in split(command):
             for before, word in zip(("", *simple.words), simple.words, strict=False):
                 if assigned := _ASSIGNMENT.fullmatch(word):
@@ -133,8 +171,10 @@ class _Reader:
                     entered = self._absolute(word if before else "~", list(dict.fromkeys((bases[0], bases[-1]))))
                     self.named.paths.update(entered)
                     bases += entered
+                elif before in _MOUNTS and ":/" in word:
+                    self._trees([word.partition(":")[0]], bases[-1])
                 elif "/" in word:
-                    self._path(word.rpartition("=")[2], bases)
+                    self._path(_WEB_ADDRESS.sub("", word.rpartition("=")[2]), bases)
                 elif " " not in word:
                     self.named.words.update(self._absolute(word, bases[-1:]))
         walks = [
@@ -143,23 +183,29 @@ class _Reader:
             if step.name in _WALKS or (step.name in _WALKS_WHEN_TOLD and any(map(_RECURSIVE.fullmatch, step.arguments)))
         ]
         for step in (step for step in walks if not step.piped):
-            places = [word for word in step.arguments if word.startswith(("/", "~", ".", "$"))] or ["."]
-            for folder in (folder for place in places for folder in self._absolute(place, bases[-1:])):
-                self._tree(folder)
+            operands = [word for word in step.arguments if not word.startswith("-")]
+            if len(operands) > 1:
+                operands = operands[step.name in _TAKE_A_PATTERN : len(operands) - (step.name in _COPY)]
+            self._trees([word for word in operands if word.startswith(("/", "~", ".", "$"))] or ["."], bases[-1])
         return bool(walks)
+
+    def _trees(self, words: list[str], base: str) -> None:
+        for folder in (folder for word in words for folder in self._absolute(word, [base])):
+            self._tree(folder)
 
     def _tree(self, folder: str) -> None:
         if not (self._in_git and f"{folder}/".startswith(f"{self._cwd}/")):
             self.named.trees.add(folder)
 
     def _text(self, text: str, bases: list[str]) -> None:
-        text = _WEB_ADDRESS.sub(" ", text) if "://" in text else text
+        text = _WEB_ADDRESS.sub(" ", text)
         for found in _WORD.finditer(text):
             word = found[0].replace("\\ ", " ")
             if "/" not in word and not word.startswith("@"):
                 continue
             word, end = word.lstrip("@*["), found.end()
-            self._path(unquote(word) if word.startswith("//") else word, bases)
+            for reading in _readings(unquote(word) if word.startswith("//") else word):
+                self._path(reading, bases)
             # Nothing shows where a path with spaces ends.
             for _ in range(_MOST_SPACES if word.startswith(("/", "~", "../", "$")) else 0):
                 if more := _MORE_WORDS.match(text, end):
@@ -168,11 +214,12 @@ class _Reader:
 
     def _path(self, word: str, bases: list[str]) -> None:
         if len(word) <= _LONGEST:
-            for spelling in {word, word.rstrip(".,:!?)]") if word.strip("./") else word}:
+            for spelling in {word, word.rstrip(".,:!?)]$#%") if word.strip("./") else word}:
                 self.named.paths.update(self._absolute(spelling, bases))
 
     def _absolute(self, word: str, bases: list[str]) -> list[str]:
         word = self._expanded(word)
+        word = word.replace("/..", "") if word.startswith(UNKNOWN) else word
         wholes = [word] if word.startswith("/") else [f"{base}/{word}" for base in bases if base.startswith("/")]
         return [posixpath.normpath("/" + whole.lstrip("/")) for whole in wholes if word]
 
@@ -188,6 +235,16 @@ class _Reader:
         elif word.startswith("~"):
             word = posixpath.expanduser(word.replace("\0", ""))
         return _CHOICE.sub("*", _VARIABLE.sub(value, word))[:_LONGEST]
+
+
+def _readings(word: str) -> set[str]:
+    """The word, and each part of it that may be the path."""
+    found = {word, word[lead.end() :]} if (lead := _LEAD.match(word)) else {word}
+    if not word.isascii():
+        for start in islice(_STARTS.finditer(word), _MOST_CUTS):
+            rest = word[start.end() :]
+            found.update([rest], (rest[: end.start()] for end in islice(_ENDS.finditer(rest), _MOST_CUTS)))
+    return {each for each in found if "/" in each or each == word}
 
 
 def _strings(value: Any, key: str = "") -> Iterator[tuple[str, str]]:

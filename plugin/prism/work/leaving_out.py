@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
@@ -14,6 +15,9 @@ from prism.transcript.paths_named import UNKNOWN, paths_named
 from prism.transcript.session import Session
 from prism.work.places import whereabouts
 
+# A project's transcripts and memory.
+_KEPT_BY_THE_CLIENT = re.compile(r"/projects/(-[^/]+)")
+
 
 def excluded_folder(session: Session, transcript: Path, paths: Paths, settings: Settings) -> str | None:
     """The first such folder. Raises `InputError` where the transcript cannot be read."""
@@ -22,7 +26,7 @@ def excluded_folder(session: Session, transcript: Path, paths: Paths, settings: 
     if place := exclusion.first_covered(patterns, whereabouts(session, paths).worked):
         return place.folder
     try:
-        named = paths_named(transcript, str(Path.home()))
+        named = paths_named(transcript, str(Path.home()), exclusion.telling_names(patterns))
     except OSError as error:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from error
     known = {path for path in named.paths if not path.startswith(UNKNOWN)}
@@ -30,7 +34,12 @@ def excluded_folder(session: Session, transcript: Path, paths: Paths, settings: 
         return place.folder
     trees = named.trees | set(map(os.path.realpath, _answering(named.trees)))
     unclear = {path for path in named.paths if path not in known or glob.has_magic(path)}
-    return exclusion.within(patterns, trees) or exclusion.may_be_meant(patterns, unclear, UNKNOWN)
+    kept_for = {found[1] for path in known if (found := _KEPT_BY_THE_CLIENT.search(path))} - {transcript.parent.name}
+    return (
+        exclusion.within(patterns, trees)
+        or exclusion.may_be_meant(patterns, unclear, UNKNOWN)
+        or exclusion.behind_flat_names(patterns, kept_for)
+    )
 
 
 def _places(known: set[str], words: set[str], paths: Paths) -> Iterator[Place]:

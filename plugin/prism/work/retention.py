@@ -4,6 +4,7 @@ import logging
 from datetime import UTC, datetime, timedelta
 
 from prism.config import Settings
+from prism.paths import load_paths
 from prism.store import clock, forgetting
 from prism.store.database import Database
 from prism.text.days import local_day
@@ -23,3 +24,4 @@ def expire(database: Database, settings: Settings) -> None:
     clock.believed(database, datetime.now(UTC))
     if (oldest := oldest_kept(database, settings)) and (count := forgetting.expire(database, oldest)):
         log.info("retention deleted %s that ended before %s", plural(count, "session"), local_day(oldest))
+        load_paths().report_file.unlink(missing_ok=True)  # it quotes prompts

@@ -25,7 +25,7 @@ from prism.work import consent, policy, retention
 from prism.work.failures import failures_of
 from prism.work.leaving_out import excluded_folder
 from prism.work.places import whereabouts
-from prism.work.record import record_of, stored_path
+from prism.work.record import fingerprint, record_of, stored_path
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +82,7 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
     paths, oldest = load_paths(), retention.oldest_kept(database, settings)
     places = whereabouts(session, paths)
     if folder := excluded_folder(session, job.file, paths, settings):
-        return _leave_out(database, job, clean(session.id), folder)
+        return _leave_out(database, job, session, folder)
     if oldest and session.ended < oldest:
         return queue.finish(database, job, "done", "left_out")
     verdicts = replay(session, settings.coach_model)
@@ -111,12 +111,17 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
         return queue.finish(database, job, stage, session_id=record.session_id, problem=problem, faults=job.faults)
 
 
-def _leave_out(database: Database, job: Job, session_id: str, folder: str) -> None:
+def _leave_out(database: Database, job: Job, session: Session, folder: str) -> None:
     """A row from before the exclusion stays, and the folder keeps it from the team and lets `forget` find it."""
     with database.writing():
-        before = scores.stored(database, session_id)
+        before = scores.stored(database, session_id := clean(session.id))
         queue.finish(database, job, "done", "left_out")
-        if before and not before.routes_checked and job.outcome == "scored":  # it should never have been stored
+        # It has only now gone there, or an earlier release missed that it had.
+        if (
+            before
+            and job.outcome == "scored"
+            and (before.fingerprint != fingerprint(session) or not before.routes_checked)
+        ):
             outbox.add(database, [session_id])
             scores.delete(database, [session_id])
         elif before:
