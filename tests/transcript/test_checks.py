@@ -38,11 +38,40 @@ def test_a_run_that_passed_its_time_limit_has_no_known_outcome(home):
         ("pytest docs", "===== no tests ran in 0.01s =====", True),
         ("jest --passWithNoTests", "No tests found, exiting with code 0", False),
         ("cargo test nope", "running 0 tests\n\ntest result: ok. 0 passed; 0 failed; 4 filtered out", False),
+        ("npx jest -t nope", "Tests:       14 skipped, 14 total", False),
+        ("swift test --filter x", "Executed 0 tests, with 0 failures", False),
+        ("pytest", "Exit code 127\nzsh: command not found: pytest", True),
+        ("python -m pytest | tail", "/usr/bin/python: No module named pytest", False),
+        ("npm test", 'npm error Missing script: "test"', True),
+        ("go test -list . ./...", "TestTotal\nok  \tshop\t0.01s", False),
+        ("make clean-test", "", False),
         ("python -m unittest", "Ran 0 tests in 0.000s\n\nOK", False),
     ],
 )
 def test_a_run_of_no_tests_is_no_check(home, command, output, error):
     assert checks(home, changed(home).bash(command, output, error=error)) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "error", "outcome"),
+    [
+        ("go build ./... 2>&1 | head", "./a.go:3:2: undefined: y", False, ("build", False)),
+        ("node --test | tail", "ℹ pass 2\nℹ fail 1", False, ("test", False)),
+        ("pytest --color=yes | tail", "\x1b[31m1 failed\x1b[0m, 2 passed in 0.1s", False, ("test", False)),
+        ("pytest >/tmp/o 2>&1; echo exit=$?", "exit=1", False, ("test", False)),
+        ("pytest | tail", "WARNING 2 failed logins\n3 passed in 0.1s", False, ("test", True)),
+        ("pytest && git push", "3 passed in 0.1s\nerror: failed to push some refs to 'x'", True, ("test", True)),
+        ("mvn verify -DskipTests", "BUILD SUCCESS", False, ("build", True)),
+        ("xcodebuild -scheme A test", "", False, ("test", True)),
+    ],
+)
+def test_an_outcome_is_what_the_checker_itself_reported(home, command, output, error, outcome):
+    assert checks(home, changed(home).bash(command, output, error=error)) == [outcome]
+
+
+def test_tests_that_passed_are_not_blamed_for_the_check_beside_them(home):
+    made = changed(home).bash("mypy . | tail -1; pytest | tail -1", "a.py:3: error: Bad type\n3 passed in 0.1s")
+    assert checks(home, made) == [("types", False), ("test", True)]
 
 
 def test_one_package_without_tests_does_not_undo_the_others(home):
@@ -80,6 +109,10 @@ def test_a_passing_log_that_the_user_pastes_checks_the_last_change(home):
         ("bun run validate", "package.json", json.dumps({"scripts": {"validate": "tsc && bun test"}})),
         ("npm run all", "package.json", json.dumps({"scripts": {"all": "npm run u", "u": "vitest run"}})),
         ("cd web && make ready", "web/Makefile", "ready: a\n\t@echo ok\na:\n\t@pytest -q\n"),
+        ("make ready", "Makefile", "PY = pytest\nready:\n\t$(PY) -q\n"),
+        ("npm run ship", "package.json", json.dumps({"scripts": {"preship": "vitest run", "ship": "echo"}})),
+        ("task gate", "Taskfile.yml", "tasks:\n  gate:\n    cmds:\n      - go test ./...\n"),
+        ("pdm run gate", "pyproject.toml", '[tool.pdm.scripts]\ngate = {cmd = "pytest"}\n'),
         ("just ready", "justfile", "ready:\n    cargo test\n"),
         ("./scripts/pre.sh", "scripts/pre.sh", "#!/bin/sh\nset -e\ngo test ./...\n"),
     ],

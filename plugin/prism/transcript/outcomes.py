@@ -8,7 +8,7 @@ import re2
 from msgspec.structs import replace
 
 from prism.text.failures import shows_failure
-from prism.text.summaries import failed_tests, found_no_tests, ran_tests
+from prism.text.summaries import check_failed, failed_tests, found_no_tests, ran_tests
 from prism.transcript.clip import clip
 from prism.transcript.events import Check, CheckKind, Commit
 from prism.transcript.invocations import invocations
@@ -28,6 +28,12 @@ _SHOWS_ITS_END = ("tail", "head", "tee", "cat")
 _NEVER_FAILS = ("echo", "printf", "true", "export", "sleep", "set", "cd", *_SHOWS_ITS_END)
 _SHOW_OLD_LOGS = ("git", "gh", "glab", "curl", "ssh", "xargs", "bat", "zcat", "tmux", "python", "python3")
 _NEVER_BEGAN = re2.compile(r"\bcd:.*(?i:no such file)")
+# A program, module or script that could not be started.
+_MISSING = re.compile(
+    r"(?m)command not found: (\S+)|: (\S+): (?:command )?not found$|: No module named (\w+)$"
+    r"|Missing script: \"?([\w:-]+)"
+)
+_PUSH_FAILED = re.compile(r"(?m)^error: failed to push.*")
 
 # What only a check of that kind prints.
 _PRINTED: dict[CheckKind, str] = {
@@ -64,8 +70,12 @@ def outcomes(
     if failed and _NEVER_BEGAN.search(output[:300].encode()):
         return []
     unfinished = background or _IN_BACKGROUND.search(output[:_LINE_LENGTH]) or (failed and _STOPPED.match(output))
+    missing = {name for found in _MISSING.findall(output[:_END_LENGTH]) for name in found if name}
+    for at in [at for at in checks if not missing.isdisjoint(line[at].words) and not ran_tests(output)]:
+        del checks[at]
+        each[at] = None
     if checks and not unfinished:
-        checks = _settled(line, checks, output, failed)
+        checks = _settled(line, checks, _PUSH_FAILED.sub("", output), failed)
     hooks = _run_by_hooks(output, failed, list(checks.values())) if commits else []
     stopped = failed or any(check.passed is False for check in hooks)
 
@@ -102,7 +112,9 @@ def _with_scripts(
     ]
     for at in unsure:
         step, effect = steps[line[at].text], each[at]
-        kinds = [] if describes(line[at].words) else kinds_run_by(line[at].words, posixpath.join(cwd, step.folder))
+        if describes(line[at].words):
+            continue
+        kinds = kinds_run_by(line[at].words, posixpath.join(cwd, step.folder))
         is_the_source = unsure == [at] and not any(each[:at] + each[at + 1 :]) and step.name not in _SHOW_OLD_LOGS
         if is_the_source and not step.piped and ran_tests(output):
             kinds.append("test")
@@ -129,8 +141,15 @@ def _settled(line: Sequence[Simple], checks: dict[int, Check], output: str, fail
     # A failed exit status is the checks' own only if nothing else in the line can have failed.
     others = [simple for at, simple in enumerate(line) if at not in checks and simple.words[0] not in _NEVER_FAILS]
     last = doubtful[-1] == len(line) - 1 and all(simple.then != "&&" for simple in others)
-    if shows_failure(output) or (failed and (last or not others)):
+    if check_failed(output) or (failed and (last or not others)):
         ends = _ends(output)
+        if (
+            ran_tests(output)
+            and not failed_tests(output)
+            and (rest := [at for at in doubtful if not _is_a_test(checks[at])])
+        ):
+            settled |= {at: replace(checks[at], passed=True) for at in doubtful if at not in rest}
+            doubtful = rest
         printed = [at for at in doubtful if (report := _REPORTS.get(checks[at].kind)) and report.search(ends)]
         at = (printed or doubtful)[-1]
         # Which of several checks failed is a guess, so the words name them all.

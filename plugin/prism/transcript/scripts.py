@@ -2,10 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from prism.project import mounts
 from prism.transcript.events import Check, CheckKind
@@ -18,12 +21,20 @@ _MANIFESTS = {
     "composer": ("composer.json",),
     "make": ("Makefile", "makefile", "GNUmakefile"),
     "just": ("justfile", "Justfile"),
+    "task": ("Taskfile.yml", "Taskfile.yaml"),
+    "mise": ("mise.toml", ".mise.toml"),
+    **dict.fromkeys(("poe", "pdm"), ("pyproject.toml",)),
 }
+# Where its manifest keeps the tasks, if not under `scripts`.
+_TABLES = {"deno": "tasks", "task": "tasks", "mise": "tasks", "poe": "tool.poe.tasks", "pdm": "tool.pdm.scripts"}
+_COMMAND_KEYS = ("cmd", "cmds", "command", "run", "shell")
 # With one of these, the task is another folder's.
 _ELSEWHERE = ("-C", "-F", "-f", "-r", "-w", "--filter", "--cwd", "--prefix", "--dir", "--workspace", "--file")
 _RECIPE = re.compile(r"(?m)^@?([\w.-]+)[^:=\n]*:(?!=)([^\n#]*).*\n((?:[ \t]+.*\n?)*)")
+_MAKE_VARIABLE = re.compile(r"(?m)^(\w+) *[:?]?= *(.*)")
 _DEEPEST = 3
 _MOST_BYTES = 200_000
+_MOST_COMMANDS = 100
 
 
 def kinds_run_by(typed: Sequence[str], folder: str) -> list[CheckKind]:
@@ -39,7 +50,7 @@ def _kinds(typed: Sequence[str], folder: str, depth: int) -> Iterator[CheckKind]
 
 
 def _bodies(typed: Sequence[str], folder: str) -> list[str]:
-    words = from_program(typed)
+    words = list(typed) if tuple(typed[:2]) == ("pdm", "run") else from_program(typed)
     if not (words and folder.startswith("/")) or any(word.partition("=")[0] in _ELSEWHERE for word in words):
         return []
     runner, names = words[0], [word for word in operands_of(words) if word not in ("run", "run-script", "task")]
@@ -50,20 +61,40 @@ def _bodies(typed: Sequence[str], folder: str) -> list[str]:
         return []
     tasks = next(filter(None, (_tasks(_read(Path(folder, name)), runner) for name in _MANIFESTS[runner])), {})
     takes_several = runner in ("make", "just", "run-s", "run-p", "npm-run-all")
-    return [tasks[name] for name in (names if takes_several else names[:1]) if name in tasks]
+    names = names if takes_several else names[:1]
+    if _MANIFESTS[runner] == ("package.json",):
+        names = [f"{when}{name}" for name in names if name in tasks for when in ("pre", "", "post")]
+    return [tasks[name] for name in names if name in tasks]
 
 
 @lru_cache(maxsize=16)
 def _tasks(manifest: str, runner: str) -> dict[str, str]:
     if runner in ("make", "just"):
+        values = dict(_MAKE_VARIABLE.findall(manifest), MAKE="make")
+        manifest = re.sub(r"\$[({](\w+)[)}]", lambda found: values.get(found[1], found[0])[:200], manifest)
         return {
             name: "".join(f"{runner} {each}\n" for each in first.split()) + re.sub(r"(?m)^\s*[@+-]*", "", body)
-            for name, first, body in _RECIPE.findall(manifest.replace("$(MAKE)", "make"))
+            for name, first, body in _RECIPE.findall(manifest)
         }
-    with suppress(ValueError, AttributeError, TypeError, RecursionError):
-        listed = json.loads(manifest).get("tasks" if runner == "deno" else "scripts", {})
-        return {name: body if isinstance(body, str) else "\n".join(body) for name, body in listed.items()}
+    import yaml  # slow to load, and seldom needed
+
+    parsers: dict[str, Callable[[str], Any]] = {".json": json.loads, ".toml": tomllib.loads, ".yml": yaml.safe_load}
+    with suppress(ValueError, LookupError, AttributeError, TypeError, RecursionError, yaml.YAMLError):
+        listed = parsers[Path(_MANIFESTS[runner][0]).suffix](manifest)
+        for key in _TABLES.get(runner, "scripts").split("."):
+            listed = listed[key]
+        return {name: "\n".join(islice(_commands(body), _MOST_COMMANDS)) for name, body in listed.items()}
     return {}
+
+
+def _commands(task: object) -> Iterator[str]:
+    if isinstance(task, dict):
+        task = [task[key] for key in _COMMAND_KEYS if key in task]
+    if isinstance(task, list):
+        for part in task:
+            yield from _commands(part)
+    else:
+        yield str(task)
 
 
 def _read(file: Path) -> str:

@@ -25,12 +25,13 @@ _CHECKS = _table(
         karma, jasmine, playwright test, cypress run, node --test, deno test, ng test, go test, gotestsum, ginkgo,
         cargo test, cargo nextest, rspec, rails test, cucumber, phpunit, pest, artisan test, dotnet test, swift test,
         ctest, bats, meson test, bazel test, mix test, flutter test, dart test, stack test, cabal test, busted,
-        prove, dune test, dune runtest, terraform test, forge test, zig test, lein test""",
+        prove, dune test, dune runtest, terraform test, forge test, zig test, lein test,
+        npm t, pnpm t, dbt test""",
     build="""go build, go install, cargo build, dotnet build, dotnet publish, msbuild, swift build, xcodebuild, ninja,
         cmake --build, meson compile, bazel build, gcc, g++, clang, clang++, javac, kotlinc, rustc, vite build, webpack,
         next build, nuxt build, astro build, ng build, esbuild, rollup, tsup, docker build, uv build, poetry build,
         hatch build, py_compile, compileall, mix compile, flutter build, stack build, cabal build, dune build,
-        zig build, mkdocs build, sphinx-build, hugo, forge build, terraform plan, wasm-pack build""",
+        zig build, mkdocs build, sphinx-build, hugo, forge build, terraform plan, wasm-pack build, dbt build""",
     lint="""ruff, flake8, pylint, bandit, lint-imports, pre-commit run, black --check, eslint, biome, oxlint, stylelint,
         prettier --check, deno lint, ng lint, next lint, golangci-lint, go vet, staticcheck, gofmt -l, cargo clippy,
         rubocop, standardrb, phpcs, ktlint, detekt, swiftlint, clang-tidy, cppcheck, mix credo, shellcheck, hadolint,
@@ -60,7 +61,7 @@ _TIDYING = ("fmt", "format", "prettier", "black", "isort", "clean", "install", "
 # What stands before the real program.
 _PREFIXES = _words(
     "sudo env time timeout nice exec xvfb-run do then else if while until ! npx bunx pnpx uvx cross-env rtk "
-    "gtimeout nohup stdbuf caffeinate corepack"
+    "gtimeout nohup stdbuf caffeinate corepack xargs fvm"
 )
 _LAUNCHERS = _words(
     "uv poetry pipenv pdm hatch rye pixi conda mamba micromamba pipx devbox asdf rbenv pyenv bundle coverage"
@@ -79,11 +80,24 @@ _NO_CHECKERS = _IDLE | _words("pip apt apt-get apk install add")
 # With one of these a checker prints something about itself or its checks, and runs none.
 _DESCRIBING = _words(
     """--version --help -h --list -list --list-tests --listTests --listenvs --collect-only --co --fixtures --markers
-    --dry-run --show-only --showConfig --show-config --print-config --show-settings --init --no-run"""
+    --dry-run --show-only --showConfig --show-config --print-config --show-settings --init --no-run --clearCache"""
 )
 _DESCRIBING_COMMANDS = _words("list ls rule linters cache config init version help install clean")
 _TAKE_ONLY_PATHS = _words("pytest mypy flake8 pylint eslint")
-_DESCRIBING_PAIRS = {("make", "-n"), ("ctest", "-N"), ("tox", "-l"), ("tox", "-a"), ("just", "-l"), ("task", "-l")}
+# With one of these, a command that would run tests only builds them.
+_SKIPS_TESTS = re.compile(
+    r" -DskipTests(?!=false)| -Dmaven\.test\.skip| test-compile|^gradlew? .*-x test|^go test .*-c\b(?!-)"
+)
+_DESCRIBING_PAIRS = {
+    ("gradle", "-m"),
+    ("gradlew", "-m"),
+    ("make", "-n"),
+    ("ctest", "-N"),
+    ("tox", "-l"),
+    ("tox", "-a"),
+    ("just", "-l"),
+    ("task", "-l"),
+}
 _FILTERS = _words(
     "-k -t -g -run --run -R --grep --filter --tests --test --testNamePattern --test-name-pattern -Dtest --example"
 )
@@ -238,6 +252,13 @@ def describes(words: Sequence[str]) -> bool:
 
 
 def _check(words: list[str]) -> CheckKind | None:
+    kind = _known_check(words)
+    if kind == "build" and words[0] in ("xcodebuild", "zig") and "test" in words:
+        return "test"
+    return "build" if kind == "test" and _SKIPS_TESTS.search(" ".join(words)) else kind
+
+
+def _known_check(words: list[str]) -> CheckKind | None:
     program = words[0]
     kind = _CHECKS.get(" ".join(words[:2])) or _CHECKS.get(program)
     if not (kind or program in _TASK_RUNNERS or program in _INTERPRETERS or program == "curl" or "/" in program):
@@ -304,4 +325,6 @@ def _task(runner: str, operands: list[str]) -> CheckKind | None:
 
 def _named(name: str) -> CheckKind | None:
     parts = _NAME_PARTS.findall(name)
+    if parts[:1] in (["clean"], ["install"], ["setup"]):
+        return None
     return next((_TASK_WORDS[part] for part in map(str.lower, parts) if part in _TASK_WORDS), None)

@@ -177,7 +177,8 @@ def _judged(
     # "The root for the token airdrop is …" speaks of the root, and "rename the secret app-key-2" of a name.
     in_passing = syntax == "sentence" and len(binding[0].split()) > 1 and _IN_PASSING.search(before)
     is_its_name = syntax == "space" and name.lower() == "secret" and not is_random(shown)
-    if (in_passing and strength is not Strength.PASSWORD) or is_its_name:
+    ends_a_path = syntax == "sentence" and before.endswith("/") and not _SAID.search(binding[0])
+    if ((in_passing or ends_a_path) and strength is not Strength.PASSWORD) or is_its_name:
         certainty = Certainty.LIKELY
     return Hit(_kind(name, strength, shown), value.start, value.end), certainty
 

@@ -125,6 +125,12 @@ def is_random(value: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def judge(value: str, strength: Strength, setting: Setting) -> Certainty:
+    certainty = _judge(value, strength, setting)
+    is_doubtful = _FOR_TESTS.fullmatch(value) or (strength is Strength.SECRET and _SLUG.fullmatch(value))
+    return min(certainty, Certainty.LIKELY) if is_doubtful else certainty
+
+
+def _judge(value: str, strength: Strength, setting: Setting) -> Certainty:
     if "[redacted " in value:
         return Certainty.LIKELY if MASK.sub("", value).strip(" .,;:)]}\"'`*\\") else Certainty.NO
     if len(value) < _SHORTEST[strength] or _BLANK.search(value):
@@ -154,6 +160,9 @@ _SHORTEST = {Strength.PASSWORD: 4, Strength.SECRET: 6, Strength.KEY: 8, Strength
 _STRUCTURE = re.compile(r"[|(\[{<]")
 _PLAIN_WORDS = re.compile(r"[A-Z]*+[a-z]*+(?:(?<=[a-z]{2})[A-Z][a-z]{2,}+)*+")
 _LONGER_THAN_A_WORD = re.compile(r"[a-z]{16,}|[a-z]{3,}(?:-[a-z]{3,}){3,}")
+# A stored secret's name, a list of options, or words on what to put there.
+_SLUG = re.compile(r"[a-z]{2,12}(?:-(?:[a-z]{1,12}\d{0,2}|\d{1,4}))+|[a-z]{2,8}=[a-z]+")
+_FOR_TESTS = re.compile(r"(?i)(?:(?:test|new|old|my|valid|wrong|secure|secret|pass(?:word)?)[-_]?)+123(?:456?)?!?")
 _CODE_WORD = re.compile(r"[A-Z]?[a-z]{3}|[A-Z]{4}")
 
 
@@ -172,7 +181,7 @@ def _is_code(value: str, setting: Setting) -> bool:
         return False
     if is_random(re.split(r"[\"']", value)[0]) or len(_SYMBOL.findall(value[1:].replace("?.", ""))) > 2:
         return False
-    if re.search(r"[a-z]\([a-z_]{3,}=|[a-z]\.[A-Za-z_]{3,}\(\d+\)*$", value):
+    if re.search(r"[a-z]\([a-z_]{3,}=|[a-z)]\.[A-Za-z_]{3,}\(\d+\)*$", value):
         return True
     if _SELF.search(value) and ("." in value or not re.search(r"\d\d", value)):
         return True

@@ -82,7 +82,7 @@ _OTHER_MEANING = re.compile(
     + any_of("""
     public pub publishable site design color max min num next page continuation idempotency primary foreign sort
     partition cache row object routing translation host gpg eos bos pad unk cancellation first second render shadow
-    forgot show has is use existing hashed commit
+    forgot show has is use existing hashed commit request public\x20key
 """)
     + r" $"
 )

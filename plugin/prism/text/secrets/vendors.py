@@ -89,6 +89,7 @@ def _at_any_edge(pattern: str) -> str:
 _TOKENS = Patterns({kind: f"(?-i:{_at_any_edge(pattern)})" for kind, pattern in TOKENS.items()})
 
 _BLANK = re.compile(r"(?i)x{8}|0{16}|[-_]your[-_]|example(?:key)?$|placeholder|redacted")
+_KEY_MATERIAL = re.compile(r"[A-Za-z0-9+/]{12}|\bMI[A-Z]\w")
 # Short prefixes, which also begin ordinary names.
 _NEEDS_A_RANDOM_BODY = {"service token", "Resend key", "Notion token", "Tailscale key", "Figma token", "Dropbox token"}
 
@@ -98,7 +99,8 @@ def find_tokens(text: str, effort: Effort) -> Iterator[Hit]:
         if not effort.allows(count):
             return
         token = text[hit.start : min(hit.end, hit.start + 200)]
-        if hit.name == "private key" or not (
-            _BLANK.search(token) or (hit.name in _NEEDS_A_RANDOM_BODY and not is_random(token))
-        ):
+        if hit.name == "private key":
+            if _KEY_MATERIAL.search(text, hit.start, hit.end):  # code and questions name its first line too
+                yield hit
+        elif not (_BLANK.search(token) or (hit.name in _NEEDS_A_RANDOM_BODY and not is_random(token))):
             yield hit
