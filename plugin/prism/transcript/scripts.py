@@ -76,15 +76,23 @@ def _tasks(manifest: str, runner: str) -> dict[str, str]:
             name: "".join(f"{runner} {each}\n" for each in first.split()) + re.sub(r"(?m)^\s*[@+-]*", "", body)
             for name, first, body in _RECIPE.findall(manifest)
         }
-    import yaml  # slow to load, and seldom needed
-
-    parsers: dict[str, Callable[[str], Any]] = {".json": json.loads, ".toml": tomllib.loads, ".yml": yaml.safe_load}
-    with suppress(ValueError, LookupError, AttributeError, TypeError, RecursionError, yaml.YAMLError):
-        listed = parsers[Path(_MANIFESTS[runner][0]).suffix](manifest)
+    parse: Callable[[str], Any] = {".json": json.loads, ".toml": tomllib.loads}.get(
+        Path(_MANIFESTS[runner][0]).suffix, _yaml
+    )
+    with suppress(ValueError, LookupError, AttributeError, TypeError, RecursionError):
+        listed = parse(manifest)
         for key in _TABLES.get(runner, "scripts").split("."):
             listed = listed[key]
         return {name: "\n".join(islice(_commands(body), _MOST_COMMANDS)) for name, body in listed.items()}
     return {}
+
+
+def _yaml(text: str) -> Any:
+    import yaml  # slow to load, and a prompt may be waiting
+
+    with suppress(yaml.YAMLError):
+        return yaml.safe_load(text)
+    return None
 
 
 def _commands(task: object) -> Iterator[str]:
