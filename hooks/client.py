@@ -49,7 +49,7 @@ def main(event: str, path: str, state: str, client: str) -> None:
     _signal.signal(_signal.SIGALRM, time_is_up)
     variable = posix.environ.get
     fields = VERSION, variable(b"CLAUDE_CODE_ENTRYPOINT", b""), variable(b"PRISM_COACHING", b""), client.encode()
-    header, parts, daemon = b"\t".join(fields), list[bytes](), None
+    header, parts, daemon = b"\t".join((*fields, b"%d" % posix.getpid())), list[bytes](), None
     sys.path.append(__file__.rpartition("/")[0])
     sys.dont_write_bytecode = True
     wait = variable(b"PRISM_HOOK_WAIT_MS", b"")

@@ -62,7 +62,7 @@ class Events:
     def handle(self, request: Request, acknowledge: Callable[[], object]) -> Answer | None:
         """`Display` and `Status` come from the display module, and `Ping` from the CLI."""
         payload = request.payload
-        event = hash((payload.session_id, payload.hook_event_name, payload.prompt))
+        event = hash((payload.session_id, payload.hook_event_name, request.hook))
         if payload.hook_event_name not in ("Ping", "Status"):
             self.last_active = time.monotonic()
         if payload.hook_event_name == "SessionEnd":

@@ -1,7 +1,8 @@
 """The socket's format.
 
 A request is a header line, then the hook's JSON payload, then the end of the stream. The header's fields, between tabs,
-are the plugin's version, the entry point, `PRISM_COACHING`, Claude Code's process id and, from `hooks/late.py`, `late`.
+are the plugin's version, the entry point, `PRISM_COACHING`, Claude Code's process id, the hook's own and, from
+`hooks/late.py`, `late`.
 An answer is one line: JSON, or empty for silence. A command's is preceded by ACKNOWLEDGE.
 """
 
@@ -51,6 +52,8 @@ class Request(msgspec.Struct, frozen=True):
     coaching: str
     payload: Payload
     client: int = 0
+    hook: str = ""
+    """The same for an event that is delivered again."""
     late: bool = False
     """Claude Code has gone on without an answer, so nobody will see one. The event may have been handled before."""
 
@@ -61,10 +64,14 @@ _DECODER = msgspec.json.Decoder(Payload)
 def decode_request(data: bytes) -> Request:
     header, _, body = data.partition(b"\n")
     # A later client may add fields.
-    version, entry_point, coaching, client, late, *_ = header[:256].decode(errors="replace").split("\t") + [""] * 4
+    version, entry_point, coaching, client, hook, late, *_ = (
+        header[:256].decode(errors="replace").split("\t") + [""] * 5
+    )
     process = int(client) if client.isdecimal() and len(client) < 10 else 0
     try:
-        return Request(version, _surface(entry_point), coaching, decode_json(body, _DECODER), process, late == "late")
+        return Request(
+            version, _surface(entry_point), coaching, decode_json(body, _DECODER), process, hook, late == "late"
+        )
     except msgspec.DecodeError:
         raise InputError("not a hook's payload") from None
 

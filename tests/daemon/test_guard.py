@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import signal
+import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -100,6 +101,17 @@ def test_a_warning_that_came_too_late_to_be_shown_is_given_again(home, paths):
 def among_look_alikes(lines):
     noise = "password = os.environ['DB_PASSWORD']\n" * lines
     return f"{noise}password = 'Vq7trombone91x'\n{noise}"
+
+
+def test_a_late_event_brings_back_no_warning_that_another_has_shown(chat, paths):
+    unanswered(paths, lambda: Chat(chat.cwd.parent, env=IMPATIENT).say(PROMPT))
+    assert next_warning(chat).startswith(LATE)
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.connect(str(paths.socket))
+        connection.sendall(b"0\tcli\t\t\t1\tlate\n" + json.dumps(chat.payload("Stop")).encode())
+        connection.shutdown(socket.SHUT_WR)
+        assert connection.recv(1) == b"\n"
+    assert chat.event("Stop") is None
 
 
 def test_a_credential_among_hundreds_of_look_alikes_is_held(chat):
