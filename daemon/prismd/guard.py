@@ -7,16 +7,16 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
-from pathlib import Path, PurePath
+from pathlib import Path
 
 import msgspec
 
 from prism.limits import TRANSCRIPT_LINE_BYTES
 from prism.paths import Paths
-from prism.text.clean import printable
-from prism.text.secrets import Secret, redact, search
+from prism.text.secrets import Secret, search
 from prism.transcript.events import Prompt
 from prism.transcript.tail import Tail
+from prism.views.tip import late_credential_lines
 from prismd.owed import Line, Owed
 from prismd.wire import Payload
 
@@ -74,19 +74,7 @@ class Guard:
             is_known = (mark := hash(text[found.start : found.end])) in self._reported
             self._reported.append(mark)
         if not (once and is_known):
-            self._report(payload, found)
-
-    def _report(self, payload: Payload, found: Secret) -> None:
-        folder = printable(redact(PurePath(payload.cwd).name))[:60]
-        sent = f"held a credential ({found.kind}), and it has been sent. Rotate it, and name a variable instead."
-        where = f"in {folder} " if folder else ""
-        self._owed.add(
-            Line(
-                payload.session_id,
-                f"Prism: A prompt of this conversation {sent} [risky]",
-                f"Prism: A prompt of another session, {where}on {datetime.now():%Y-%m-%d}, {sent} [risky]",
-            )
-        )
+            self._owed.add(Line(payload.session_id, *late_credential_lines(found.kind, payload.cwd)))
 
     def tick(self) -> None:
         """Look in the transcripts for the prompts that never reached a daemon."""

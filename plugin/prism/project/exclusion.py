@@ -65,9 +65,10 @@ def within(patterns: Sequence[str], trees: Iterable[str]) -> str | None:
 
 def may_be_meant(patterns: Sequence[str], paths: Iterable[str], unknown: str) -> str | None:
     """An excluded folder that a path with wildcards may lie in, or one that starts at an `unknown` place."""
+    forms = _rooted(patterns)
     for path in paths:
         parts = PurePath(_folded(path.removeprefix(unknown))).parts
-        for form in _rooted(patterns):
+        for form in forms:
             if path.startswith(unknown):
                 names = [part for part in form if not glob.has_magic(part)]
                 is_meant = names[-1] in parts[1:]

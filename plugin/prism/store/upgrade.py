@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from prism.project.identity import locate
-from prism.store import homes
+from prism.store import homes, outbox
 from prism.store.database import Database, as_json
 from prism.text.clean import clean
 from prism.text.secrets import find_secrets, redact
@@ -36,7 +36,7 @@ def upgrade(database: Database, version: int) -> None:
             for row in database.rows(f"upgrade.{table}s", sessions=page):
                 rows[row["session_id"]].append((table, row))
         # The team's database may hold the same notes.
-        database.run("outbox.add", sessions=[each for each in page if _mask_again(database, rows[each])])
+        outbox.add(database, [each for each in page if _mask_again(database, rows[each])])
     database.run("scrubbing.owe")  # of what earlier releases forgot, too
 
 

@@ -9,6 +9,7 @@ import msgspec
 T = TypeVar("T")
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-?]*[ -/]*[@-~]"  # colour and cursor sequences
     "|\x1b\\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\\\)"  # titles, links, the clipboard
@@ -19,6 +20,11 @@ _UNPRINTABLE = re.compile(
 def clean(text: str) -> str:
     """Drop NUL, which Postgres refuses, and replace lone surrogates, which UTF-8 cannot hold."""
     return _SURROGATE.sub("\ufffd", text.replace("\x00", ""))
+
+
+def without_colour(output: str) -> str:
+    """A program's output, less its colour and cursor sequences."""
+    return _COLOUR.sub("", output) if "\x1b" in output else output
 
 
 def printable(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from prism.text.clean import without_colour
 from prism.text.failures import shows_failure
 from prism.text.patterns import Patterns
 
@@ -34,12 +35,11 @@ _REPORTED = Patterns(
         "status": r"(?m)^exit(?:[ _]?code)?[=:] ?[1-9]\d*\r?$",
     }
 )
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LOGGED = re.compile(r"(?m)^.{0,40}?\b(?:WARNING|INFO|DEBUG)\b(?!\] (?:Tests run|BUILD)).*")
 
 
 def _ending(output: str) -> str:
-    return _COLOUR.sub("", output[-_ENDING:])
+    return without_colour(output[-_ENDING:])
 
 
 def check_failed(output: str) -> bool:
@@ -54,7 +54,7 @@ def ran_tests(output: str) -> bool:
 
 def found_no_tests(output: str) -> bool:
     """One package without tests among others that have some is not that."""
-    return _SUMMARIES.matching(_COLOUR.sub("", output)) == {"none"}
+    return _SUMMARIES.matching(without_colour(output)) == {"none"}
 
 
 def passed_tests(output: str) -> bool:
@@ -62,6 +62,5 @@ def passed_tests(output: str) -> bool:
 
 
 def failed_tests(output: str) -> bool:
-    return ran_tests(output) and bool(
-        _FAILED.matching(_ending(output)) or "tests" in _REPORTED.matching(_ending(output))
-    )
+    ending = _ending(output)
+    return ran_tests(output) and bool(_FAILED.matching(ending) or "tests" in _REPORTED.matching(ending))

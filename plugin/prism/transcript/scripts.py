@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from prism.project import mounts
+from prism.project.files import read_start
+from prism.project.instructions.plain_yaml import read_yaml
 from prism.transcript.events import Check, CheckKind
 from prism.transcript.shell import effects, from_program, operands_of
 from prism.transcript.shell_words import split
@@ -25,6 +27,7 @@ _MANIFESTS = {
     "mise": ("mise.toml", ".mise.toml"),
     **dict.fromkeys(("poe", "pdm"), ("pyproject.toml",)),
 }
+_PARSERS: dict[str, Callable[[str], Any]] = {".json": json.loads, ".toml": tomllib.loads, ".yml": read_yaml}
 # Where its manifest keeps the tasks, if not under `scripts`.
 _TABLES = {"deno": "tasks", "task": "tasks", "mise": "tasks", "poe": "tool.poe.tasks", "pdm": "tool.pdm.scripts"}
 _COMMAND_KEYS = ("cmd", "cmds", "command", "run", "shell")
@@ -33,7 +36,7 @@ _ELSEWHERE = ("-C", "-F", "-f", "-r", "-w", "--filter", "--cwd", "--prefix", "--
 _RECIPE = re.compile(r"(?m)^@?([\w.-]+)[^:=\n]*:(?!=)([^\n#]*).*\n((?:[ \t]+.*\n?)*)")
 _MAKE_VARIABLE = re.compile(r"(?m)^(\w+) *[:?]?= *(.*)")
 _DEEPEST = 3
-_MOST_BYTES = 200_000
+_LONGEST = 200_000
 _MOST_COMMANDS = 100
 
 
@@ -76,23 +79,12 @@ def _tasks(manifest: str, runner: str) -> dict[str, str]:
             name: "".join(f"{runner} {each}\n" for each in first.split()) + re.sub(r"(?m)^\s*[@+-]*", "", body)
             for name, first, body in _RECIPE.findall(manifest)
         }
-    parse: Callable[[str], Any] = {".json": json.loads, ".toml": tomllib.loads}.get(
-        Path(_MANIFESTS[runner][0]).suffix, _yaml
-    )
     with suppress(ValueError, LookupError, AttributeError, TypeError, RecursionError):
-        listed = parse(manifest)
+        listed = _PARSERS[Path(_MANIFESTS[runner][0]).suffix](manifest)
         for key in _TABLES.get(runner, "scripts").split("."):
             listed = listed[key]
         return {name: "\n".join(islice(_commands(body), _MOST_COMMANDS)) for name, body in listed.items()}
     return {}
-
-
-def _yaml(text: str) -> Any:
-    import yaml  # slow to load, and a prompt may be waiting
-
-    with suppress(yaml.YAMLError):
-        return yaml.safe_load(text)
-    return None
 
 
 def _commands(task: object) -> Iterator[str]:
@@ -106,7 +98,5 @@ def _commands(task: object) -> Iterator[str]:
 
 
 def _read(file: Path) -> str:
-    with suppress(OSError, ValueError):
-        if mounts.answers(file.parent) and file.is_file() and file.stat().st_size <= _MOST_BYTES:
-            return file.read_text(encoding="utf-8-sig", errors="replace")
-    return ""
+    text = read_start(file, _LONGEST + 1) if mounts.answers(file.parent) else ""
+    return text if len(text) <= _LONGEST else ""

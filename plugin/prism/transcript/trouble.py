@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from prism.text.clean import without_colour
 from prism.text.secrets import find_secrets, mask
 from prism.transcript.invocations import Invocation, invocations
 from prism.transcript.signs import CLIENT_PATTERNS, SHELL_PATTERNS, SIGNS
@@ -32,7 +33,6 @@ _TELLING_NAME = 6
 _MOST_CAUSES = 3
 _MOST_KNOWN_SECRETS = 100
 
-_COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 _COMPLAINT = re.compile(
     r"(?im)^.{0,120}?(?:\berror\b|\bfatal\b|\w(?:Error|Exception):|\bcannot\b|\bcould not\b|\bnot (?:found|set)\b"
     r"|\bfailed\b|\bdenied\b|\binvalid\b|\bunknown\b|\brefused\b|\bmissing\b|\brequire[ds]\b)"
@@ -91,7 +91,7 @@ def troubles(
         # A private key is known by its first line alone.
         tail = "" if "PRIVATE KEY" in tail else tail.partition("\n")[2]
         output = f"{head.rpartition(chr(10))[0] or head.rpartition(' ')[0]}\n…\n{tail}"
-    call = _Call(tool, subject, _COLOUR.sub("", output) if "\x1b" in output else output, outcome == "ok", cwd)
+    call = _Call(tool, subject, without_colour(output), outcome == "ok", cwd)
     if outcome != "ok" and (block := next(call.blocked(), None)):
         return [block]
     found: list[Trouble] = []

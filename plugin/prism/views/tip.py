@@ -1,10 +1,14 @@
 """The line under a prompt, and the one under the input box."""
 
+from datetime import date
+from pathlib import PurePath
+
 from prism.coach.evidence import worst_lack
 from prism.coach.verdict import Verdict
 from prism.config import Settings
 from prism.lint.live import SENT_CREDENTIAL
 from prism.text.clean import printable
+from prism.text.secrets import redact
 
 _GOOD = 7
 
@@ -28,6 +32,17 @@ def held_notice(kind: str) -> str:
 
 def credential_line(kind: str) -> str:
     return f"Prism: {SENT_CREDENTIAL.format(kind=kind)} [risky]"
+
+
+def late_credential_lines(kind: str, cwd: str) -> tuple[str, str]:
+    """As it reads in the prompt's own session, and in another."""
+    folder = printable(redact(PurePath(cwd).name))[:60]
+    sent = f"held a credential ({kind}), and it has been sent. Rotate it, and name a variable instead."
+    where = f"in {folder} " if folder else ""
+    return (
+        f"Prism: A prompt of this conversation {sent} [risky]",
+        f"Prism: A prompt of another session, {where}on {date.today()}, {sent} [risky]",
+    )
 
 
 def model_notice(settings: Settings) -> str:

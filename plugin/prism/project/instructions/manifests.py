@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 from weakref import WeakKeyDictionary, proxy
 
-from prism.project.instructions.plain_yaml import load_yaml
+from prism.project.instructions.plain_yaml import read_yaml
 from prism.project.instructions.tree import Tree
 
 _MAKE_RULE = re.compile(r"(?m)^(?![\t#])([^:=#\n]{1,500}+)::?(?!=)")
@@ -104,12 +104,7 @@ def _recipes(text: str) -> Iterator[str]:
 
 
 def _tasks(text: str) -> Iterator[str]:
-    import yaml
-
-    try:
-        document = load_yaml(text)
-    except yaml.YAMLError as error:
-        raise ValueError from error
+    document = read_yaml(text)
     for name, task in (document.get("tasks") or {}).items():
         yield from (name, *(task.get("aliases", ()) if isinstance(task, dict) else ()))
     for name, included in (document.get("includes") or {}).items():

@@ -15,3 +15,13 @@ def load_yaml(text: str) -> Any:
         with suppress(yaml.YAMLError):
             return yaml.load(text, yaml.CBaseLoader)
     return yaml.load(text, yaml.BaseLoader)
+
+
+def read_yaml(text: str) -> Any:
+    """For a caller that has no use for the place of an error. Raises `ValueError` or `RecursionError`."""
+    import yaml
+
+    try:
+        return load_yaml(text)
+    except yaml.YAMLError as error:
+        raise ValueError from error

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from prism.project.files import holders
 from prism.project.instructions.excuses import Excuse, excuses, is_stand_in, other_projects
 from prism.project.instructions.mentions import Mention, is_file_name
 from prism.project.instructions.nearest import nearest
@@ -70,13 +71,13 @@ def _unexplained(
     tops = {one.path.partition("/")[0] for one in plausible}
     related = (one for one in missing if one.path.partition("/")[0] in tops)
     explained = {one.path for one in related if reasons(one) & _HOLDS_ELSEWHERE_IN_FILE}
-    holders = {holder for path in explained for holder in _with_holders(path)}
+    above = {holder for path in explained for holder in holders(f"{path}/")}
     drawn = Counter(mention.line.block for mention in source.mentions if mention.form == "diagram")
     absent = Counter(one.mention.line.block for one in unknown if one.mention.form == "diagram")
     for one in plausible:
         # A diagram of which much never existed shows a plan, a template or another project.
         is_sketch = 3 * absent[one.mention.line.block] > drawn[one.mention.line.block]
-        is_explained = one.path in holders or not explained.isdisjoint(_with_holders(one.path))
+        is_explained = one.path in above or not explained.isdisjoint(holders(f"{one.path}/"))
         if is_sketch or is_explained or is_about_a_closed_folder(one.mention.line, source):
             continue
         if _is_ours(one, source, reasons(one)) and not _follows_another_project(one.mention, source):
@@ -181,10 +182,10 @@ def _is_ours(one: _Missing, source: Source, reasons: set[Excuse]) -> bool:
         return False
     top = path.partition("/")[0]
     if is_file or is_folder:
-        holders = present.ending(posixpath.dirname(path))
+        folders = present.ending(posixpath.dirname(path))
         in_project = any(joined(base, top) in present.folders for base in source.bases if top != "..")
         in_project |= any(posixpath.dirname(place) in present.folders for place in one.places)
-        return in_project or (not present.folders.isdisjoint(holders) and not mention.path.startswith("/"))
+        return in_project or (not present.folders.isdisjoint(folders) and not mention.path.startswith("/"))
     return any(posixpath.dirname(place) in present.folders for place in one.places)
 
 
@@ -195,12 +196,6 @@ def _as_code_would_name_it(one: _Missing, is_remembered: bool) -> str | None:
     if one.mention.form == "link" or language_of(one.path) or (is_remembered and "/" in one.path):
         return None
     return one.path if "/" in one.path or is_file_name(one.path) else f"{one.path}/"
-
-
-def _with_holders(path: str) -> Iterator[str]:
-    while path:
-        yield path
-        path = path.rpartition("/")[0]
 
 
 def _report(one: _Missing, former: str | None, source: Source) -> Stale:

@@ -99,7 +99,7 @@ class Tree:
 
     def is_out_of_sight(self, path: str) -> bool:
         """Whether a whole checkout has it, or may have it, though this one does not show it."""
-        return any(one in self.absent or one in self.closed for one in holders(f"{path}/"))
+        return self.is_closed(path) or not self.absent.isdisjoint(holders(f"{path}/"))
 
     def read(self, path: str) -> str | None:
         """From git, where a sparse checkout leaves the file out. None where a partial clone has not fetched it."""
