@@ -60,6 +60,8 @@ def test_a_run_of_no_tests_is_no_check(home, command, output, error):
         ("pytest --color=yes | tail", "\x1b[31m1 failed\x1b[0m, 2 passed in 0.1s", False, ("test", False)),
         ("pytest >/tmp/o 2>&1; echo exit=$?", "exit=1", False, ("test", False)),
         ("pytest | tail", "WARNING 2 failed logins\n3 passed in 0.1s", False, ("test", True)),
+        ("pytest -s | tail", "retry: 2 failed attempts\n3 passed in 0.1s", False, ("test", True)),
+        ("npm test | tail", "There were 2 failed tests", False, ("test", False)),
         ("pytest && git push", "3 passed in 0.1s\nerror: failed to push some refs to 'x'", True, ("test", True)),
         ("mvn verify -DskipTests", "BUILD SUCCESS", False, ("build", True)),
         ("xcodebuild -scheme A test", "", False, ("test", True)),

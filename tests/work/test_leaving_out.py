@@ -48,6 +48,8 @@ ROUTES = {
     "end of a long command": shell("echo " + "word " * 3000 + "; cat ~/clients/acme/pay.py"),
     "link": shell("cat borrowed.py"),
     "linked folder": shell("cat vendor/new.py"),
+    "link behind a wildcard": shell("cat ven*/pay.py"),
+    "joined in a script": shell("python3 - <<E\nprint((Path.home() / 'clients' / 'acme' / 'pay.py').read_text())\nE"),
     "search from above": shell("grep -rh total ~"),
     "search's results": shell("rg -L total", "vendor/pay.py:1:total"),
     "grep": tool("Grep", pattern=lambda home: "total", path=lambda home: f"{home}/clients/acme"),

@@ -35,7 +35,12 @@ _REPORTED = Patterns(
         "status": r"(?m)^exit(?:[ _]?code)?[=:] ?[1-9]\d*\r?$",
     }
 )
-_LOGGED = re.compile(r"(?m)^.{0,40}?\b(?:WARNING|INFO|DEBUG)\b(?!\] (?:Tests run|BUILD)).*")
+# What the code under test logs is no verdict: a line with a level, or a count of something other than checks.
+_LOGGED = re.compile(
+    r"(?m)^.{0,40}?\b(?:WARNING|INFO|DEBUG)\b(?!\] (?:Tests run|BUILD)).*"
+    r"|\b\d+ (?:failed|failing) (?!(?:test|spec|check|suite|case|assertion|example|task|job|step|hook|file)s\b)"
+    r"(?!across)[a-z]{3,}s\b"
+)
 
 
 def _ending(output: str) -> str:
@@ -43,7 +48,7 @@ def _ending(output: str) -> str:
 
 
 def check_failed(output: str) -> bool:
-    """Whatever the exit status. What the code under test logs is no verdict."""
+    """Whatever the exit status."""
     ending = _LOGGED.sub("", _ending(output))
     return shows_failure(ending) or bool(_REPORTED.matching(ending))
 
@@ -62,5 +67,5 @@ def passed_tests(output: str) -> bool:
 
 
 def failed_tests(output: str) -> bool:
-    ending = _ending(output)
+    ending = _LOGGED.sub("", _ending(output))
     return ran_tests(output) and bool(_FAILED.matching(ending) or "tests" in _REPORTED.matching(ending))

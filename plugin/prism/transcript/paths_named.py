@@ -29,6 +29,9 @@ _WEB_ADDRESS = re.compile(r"\b(?:(?:https?|wss?|s?ftp|ssh|git)://|localhost:\d)[
 _SUBSTITUTION = re.compile(r"\$\((?!pwd\))[^()]*\)|`[^`\n]*`(?=/)")
 # What stands between a word's start and its path: a flag, a side of a diff, the host of an editor's link.
 _LEAD = re.compile(r"-[A-Za-z](?=[./~$])|[ab]/|//file(?=/)")
+# A path that a script puts together, as in `Path.home() / "clients" / "acme"`.
+_JOINED = re.compile(r"""(?:/ ?(["'])[^"'\n]{1,100}\1 ?)+""")
+_JOINT = re.compile(r"""(?:^|["']) ?/ ?["']|["'] ?$""")
 # Chinese and Japanese put no space around a path, and neither do curly quotes or dashes.
 _STARTS = re.compile(r"^|(?<=[^\0-\x7f])(?=[./~])|(?<=[^\0-\x7f\w])")
 _ENDS = re.compile(r"(?<=[\0-\x7f])(?=[^\0-\x7f])|(?=[^\0-\x7f\w])")
@@ -163,6 +166,8 @@ class _Reader:
         """Adds the folders that it enters to `bases`. True if it searches one."""
         if (flat := _SUBSTITUTION.sub("${_}", command)) != command:
             self._text(flat.replace('"', ""), bases)
+        for joined in _JOINED.finditer(command):
+            self._path(UNKNOWN + _JOINT.sub("/", joined[0]), bases)
         for simple in split(command):
             for before, word in zip(("", *simple.words), simple.words, strict=False):
                 if assigned := _ASSIGNMENT.fullmatch(word):

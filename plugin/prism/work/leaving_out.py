@@ -17,6 +17,7 @@ from prism.work.places import whereabouts
 
 # A project's transcripts and memory.
 _KEPT_BY_THE_CLIENT = re.compile(r"/projects/(-[^/]+)")
+_FIRST_WILDCARD = re.compile(r"(/[^*?\[\0]+/)([^/\0]*[*?\[][^/\0]*)")
 
 
 def excluded_folder(session: Session, transcript: Path, paths: Paths, settings: Settings) -> str | None:
@@ -30,7 +31,7 @@ def excluded_folder(session: Session, transcript: Path, paths: Paths, settings: 
     except OSError as error:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from error
     known = {path for path in named.paths if not path.startswith(UNKNOWN)}
-    if place := exclusion.first_covered(patterns, _places(known, named.words, paths)):
+    if place := exclusion.first_covered(patterns, _places(known | _links_meant(known), named.words, paths)):
         return place.folder
     trees = named.trees | set(map(os.path.realpath, _answering(named.trees)))
     unclear = {path for path in named.paths if path not in known or glob.has_magic(path)}
@@ -53,6 +54,14 @@ def _places(known: set[str], words: set[str], paths: Paths) -> Iterator[Place]:
             gone.update(() if is_there else [str(PurePath(path).parent)])
     yield from map(locate, folders)
     yield from filter(None, (recall(folder, paths) for folder in gone))
+
+
+def _links_meant(known: set[str]) -> set[str]:
+    """The links that the first wildcard of a path takes in."""
+    wild = {found.groups() for path in known if (found := _FIRST_WILDCARD.match(path))}
+    folders = _answering({folder for folder, _ in wild})
+    meant = (folder + name for folder, part in wild if folder in folders for name in glob.glob(part, root_dir=folder))  # noqa: PTH207
+    return set(filter(os.path.islink, meant))
 
 
 def _answering(named: set[str]) -> set[str]:
