@@ -6,7 +6,8 @@ from contextlib import suppress
 import msgspec
 import psutil
 
-from prism.paths import Paths, write_atomically
+from prism.paths import Paths
+from prism.private_files import write_atomically
 
 
 class Clients:

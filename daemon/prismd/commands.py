@@ -2,14 +2,11 @@
 
 import logging
 import re
-import shlex
-from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from os.path import expanduser
+from os.path import expanduser  # Path's own raises on an unknown user
 from pathlib import Path
-from typing import NoReturn
 
-from prism.errors import InputError, PrismError
+from prism.errors import PrismError
 from prism.paths import Paths
 from prism.views.document import Document, Paragraph
 from prism.views.help import help_view
@@ -55,22 +52,19 @@ class Commands:
         return advising.advisor(text, payload, self._settings.get(), self._conversations)
 
     def _score(self, arguments: str, payload: Payload) -> Document:
-        from prism.lookup.score import look_up
+        from prism.actions.options import Scoring, read_options
+        from prism.actions.score import look_up
 
-        options = _period_options("/prism:score")
-        options.add_argument("--session", metavar="ID")
-        options.add_argument("--team", action="store_true")
-        chosen = options.read(arguments)
+        chosen, _ = read_options(Scoring, arguments, "/prism:score")
         project = _folder(chosen.project, payload)
         return look_up(self._paths, self._settings.get(), chosen.days, chosen.session, chosen.team, project).view()
 
     def _report(self, arguments: str, payload: Payload) -> Document:
+        from prism.actions.options import Reporting, read_options
         from prismd.report_command import report_command
 
-        options = _period_options("/prism:report")
-        options.add_argument("--output", metavar="FILE", type=expanduser)
-        chosen = options.read(arguments)
-        output = Path(payload.cwd, chosen.output) if chosen.output else None
+        chosen, _ = read_options(Reporting, arguments, "/prism:report")
+        output = Path(payload.cwd, expanduser(chosen.output)) if chosen.output else None
         return report_command(self._paths, self._settings.get(), output, chosen.days, _folder(chosen.project, payload))
 
     def _fixes(self, arguments: str, payload: Payload) -> Document:
@@ -79,38 +73,17 @@ class Commands:
         return fixes_command(self._paths, self._settings.get(), arguments, payload.cwd)
 
     def _analyze(self, arguments: str, payload: Payload) -> Document:
-        from prism.lookup.analysis import analysis_document
+        from prism.actions.analysis import analysis_document
+        from prism.actions.options import NoOptions, read_options
 
-        options = _Options("/prism:analyze")
-        options.add_argument("paths", nargs="*", metavar="FILE or FOLDER")
-        return analysis_document(options.read(arguments).paths, payload.cwd)
+        _, names = read_options(NoOptions, arguments, "/prism:analyze", "[FILE or FOLDER...]")
+        return analysis_document(names, payload.cwd)
 
     def _mute(self, arguments: str, payload: Payload) -> Document:
-        from prism.views.mute import mute_command
+        from prism.actions.mute import mute_command
 
-        return mute_command(self._conversations.manners, arguments)
+        return mute_command(self._conversations.muting, arguments)
 
 
 def _folder(given: str | None, payload: Payload) -> str | None:
-    return None if given is None else str(Path(payload.cwd, given))
-
-
-class _Options(ArgumentParser):
-    def __init__(self, command: str) -> None:
-        super().__init__(prog=command, add_help=False)
-
-    def read(self, arguments: str) -> Namespace:
-        try:
-            return self.parse_args(shlex.split(arguments[:4096]))
-        except ValueError as error:
-            self.error(str(error))
-
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[:200]}. {self.format_usage().strip()}")
-
-
-def _period_options(command: str) -> _Options:
-    options = _Options(command)
-    options.add_argument("--days", metavar="N", type=int)
-    options.add_argument("--project", metavar="DIR", type=expanduser)
-    return options
+    return None if given is None else str(Path(payload.cwd, expanduser(given)))

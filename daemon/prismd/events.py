@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from prism import __version__
 from prism.config import Settings
 from prism.limits import PROMPT_BYTES
-from prism.paths import Paths, is_newer
+from prism.paths import Paths
+from prism.program import is_newer
 from prism.project.identity import locate
 from prism.transcript.events import Prompt, Reply
 from prism.transcript.prompts import typed_prompt
@@ -41,7 +42,7 @@ class Events:
     ) -> None:
         self._settings, self._supervisor, self._conversations = settings, supervisor, conversations
         self._commands = Commands(paths, settings, self._conversations)
-        self._paths, self._notices = paths, Notices(paths, conversations.manners)
+        self._paths, self._notices = paths, Notices(paths, conversations.muting)
         troubles("Bash", "x", "sh: x: command not found", "failed", "")  # compiles what reading a transcript needs
         self.last_active = time.monotonic()
         self._owed, self._clients = Owed(paths), Clients(paths)
@@ -181,7 +182,7 @@ class Events:
         """Silencing the coach silences warnings of credentials only for someone who has also turned holding off."""
         if (settings := self._settings.if_sound()) is None or settings.hold_credentials:
             return True
-        return _coaching(request, settings) != "off" and not self._conversations.manners.is_muted("risky")
+        return _coaching(request, settings) != "off" and not self._conversations.muting.is_muted("risky")
 
     def _warn_afterwards(self, request: Request, *, repeats: bool = False) -> None:
         if self._warns(request) and (prompt := typed_prompt(request.payload.prompt)):

@@ -4,9 +4,9 @@ from os.path import expanduser
 from pathlib import Path
 from shlex import split
 
+from prism.actions.fixes import Chooser, look_up
 from prism.config import Settings
 from prism.errors import InputError
-from prism.lookup.fixes import Chooser, look_up
 from prism.paths import Paths
 from prism.views import fixes
 from prism.views.document import Document, Paragraph

@@ -2,7 +2,7 @@
 
 from prism.coach.projects import Projects
 from prism.paths import Paths
-from prism.project.shelf import Shelf
+from prism.project.index_cache import IndexCache
 from prismd.current import CurrentSettings
 
 
@@ -12,4 +12,4 @@ def open_projects(paths: Paths, current: CurrentSettings) -> Projects:
         settings = current.if_sound()
         return settings.exclude_projects if settings else ("*",)
 
-    return Projects(Shelf.of(paths), excluded)
+    return Projects(IndexCache.of(paths), excluded)

@@ -12,7 +12,8 @@ from typing import NoReturn
 import prism
 from prism.coach.warm import warm_up
 from prism.errors import SetupError
-from prism.paths import Paths, is_newer, program_changed, recorded_paths
+from prism.paths import Paths, recorded_paths
+from prism.program import is_newer, program_changed
 from prism.text.vocabulary import start_fetch
 from prismd.current import CurrentSettings
 from prismd.events import Events

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from prism.coach.conversation import Conversation
-from prism.coach.manners import Manners
+from prism.coach.muting import Muting
 from prism.coach.verdict import Verdict
 from prism.paths import Paths
 from prism.transcript.events import Event, Prompt
@@ -71,7 +71,7 @@ def _mark(prompt: Prompt) -> int:
 class Conversations:
     def __init__(self, paths: Paths, settings: CurrentSettings) -> None:
         self._paths, self._settings = paths, settings
-        self.manners = Manners(paths.manners_file)
+        self.muting = Muting(paths.muting_file)
         self.projects = open_projects(paths, settings)
         self._live: OrderedDict[str, Live] = OrderedDict()
         self._lock = threading.Lock()
@@ -110,7 +110,7 @@ class Conversations:
     def _find(self, session_id: str) -> Live:
         with self._lock:
             if session_id not in self._live:
-                self._live[session_id] = Live(Conversation(manners=self.manners))
+                self._live[session_id] = Live(Conversation(muting=self.muting))
                 if len(self._live) > _MOST_CONVERSATIONS:
                     self._live.popitem(last=False)
             self._live.move_to_end(session_id)

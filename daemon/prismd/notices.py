@@ -8,14 +8,15 @@ from pathlib import PurePath
 
 import msgspec
 
-from prism.coach.manners import Manners
-from prism.paths import Paths, write_atomically
+from prism.coach.muting import Muting
+from prism.fixes import known as known_fixes
+from prism.fixes.known import MUTE_CODE, KnownFix
+from prism.paths import Paths
+from prism.private_files import write_atomically
 from prism.project.identity import locate
 from prism.text.clean import printable
 from prism.text.plural import plural
 from prism.transcript.trouble import Trouble
-from prism.work import known_fixes
-from prism.work.known_fixes import MUTE_CODE, KnownFix
 
 _WEEK_SECONDS = 7 * 86400
 
@@ -29,8 +30,8 @@ class _Said(msgspec.Struct):
 class Notices:
     """Thread-safe. It reads only the worker's small file, and its own."""
 
-    def __init__(self, paths: Paths, manners: Manners, clock: Callable[[], float] = time.time) -> None:
-        self._paths, self._manners, self._clock = paths, manners, clock
+    def __init__(self, paths: Paths, muting: Muting, clock: Callable[[], float] = time.time) -> None:
+        self._paths, self._muting, self._clock = paths, muting, clock
         self._file = paths.state / "notices.json"
         self._lock = threading.Lock()
         self._said = _Said()
@@ -60,7 +61,7 @@ class Notices:
     def after_turn(self, troubles: Iterable[Trouble], cwd: str) -> str | None:
         """The costliest open fix among a turn's troubles that has not been named for a week."""
         signs = {known_fixes.digest(trouble.key) for trouble in troubles}
-        if not signs or self._manners.is_muted(MUTE_CODE) or (known := known_fixes.read(self._paths)) is None:
+        if not signs or self._muting.is_muted(MUTE_CODE) or (known := known_fixes.read(self._paths)) is None:
             return None
         struck = [fix for fix in known.fixes if signs.intersection(fix.signs) and self._is_due(fix)]
         fix = next((fix for fix in struck if self._covers(fix, cwd)), None)

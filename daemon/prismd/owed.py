@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import msgspec
 
-from prism.paths import Paths, write_atomically
+from prism.paths import Paths
+from prism.private_files import write_atomically
 
 _MOST_REMEMBERED = 200
 

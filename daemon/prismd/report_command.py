@@ -4,8 +4,8 @@ import logging
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
+from prism.actions.report import destination, write_report
 from prism.config import Settings
-from prism.lookup.report import destination, write_report
 from prism.paths import Paths
 from prism.views.document import Document
 from prism.views.report import Written, still_writing

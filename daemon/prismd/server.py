@@ -14,7 +14,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from prism.errors import InputError
-from prism.paths import private_folder
+from prism.private_files import private_folder
 from prismd.wire import ACKNOWLEDGE, REQUEST_BYTES, Answer, Request, decode_request, encode_answer
 
 log = logging.getLogger(__name__)

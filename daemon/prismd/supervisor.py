@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from prism.config import Settings
+from prism.ingest import inbox
 from prism.paths import Paths
-from prism.work import inbox
 from prismd.watcher import Watcher
 
 log = logging.getLogger(__name__)

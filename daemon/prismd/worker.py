@@ -25,7 +25,7 @@ def main() -> int:
         start_logging(paths, "worker")
         with suppress(OSError):
             os.nice(_NICENESS)
-        from prism.work.rounds import do_rounds
+        from prism.ingest.rounds import do_rounds
 
         return 0 if do_rounds(paths) else TRY_AGAIN
     except PrismError as error:

@@ -1,6 +1,5 @@
 """Settings: one TOML file, with `PRISM_<NAME>` overriding each entry."""
 
-import difflib
 import getpass
 import hashlib
 import os
@@ -12,6 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from prism.errors import SettingsError
+from prism.nearest import nearest
 from prism.paths import Paths, load_paths
 
 Seconds = Annotated[float, Field(gt=0, le=30 * 86400)]
@@ -186,6 +186,6 @@ def validate_settings(values: Mapping[str, Any], paths: Paths) -> Settings:
 
 def check_setting_name(name: str, place: str = "") -> None:
     if name not in Settings.model_fields:
-        close = difflib.get_close_matches(name.lower(), Settings.model_fields, n=1)
-        remedy = f"Did you mean `{close[0]}`?" if close else "docs/settings.md lists them."
+        close = nearest(name, Settings.model_fields)
+        remedy = f"Did you mean `{close}`?" if close else "docs/settings.md lists them."
         raise SettingsError(f"There is no setting `{name}`{place}. {remedy}")

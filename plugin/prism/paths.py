@@ -6,16 +6,14 @@ Variables such as `XDG_DATA_HOME` differ between shells, and would otherwise giv
 
 import hashlib
 import os
-import re
-import stat
 import sys
-import tempfile
 import time
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from prism import __version__
 from prism.errors import SetupError
+from prism.private_files import write_atomically
 
 # sun_path holds 104 bytes on macOS, and Postgres's socket has the longest name in the folder.
 _LONGEST_RUN_FOLDER = 103 - len("/.s.PGSQL.5432.lock")
@@ -92,7 +90,7 @@ class Paths:
         return self.state / "inbox"
 
     @property
-    def manners_file(self) -> Path:
+    def muting_file(self) -> Path:
         """Muted and resting tips."""
         return self.data / "manners.json"
 
@@ -165,55 +163,6 @@ def settle_paths() -> Paths:
     if (paths := recorded_paths()) is None:
         record_paths(paths := default_paths())
     return paths
-
-
-def is_newer(version: str, than: str) -> bool:
-    return [int(n) for n in re.findall(r"\d{1,9}", version)] > [int(n) for n in re.findall(r"\d{1,9}", than)]
-
-
-def private_folder(folder: Path) -> Path:
-    """Make `folder` if it is missing, and refuse one that another user could have prepared."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    found = folder.lstat()
-    if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.geteuid():
-        raise SetupError(f"{folder} is a link or belongs to another user. Remove it, or set PRISM_HOME elsewhere.")
-    if found.st_mode & 0o077:
-        folder.chmod(0o700)
-    return folder
-
-
-def write_atomically(file: Path, content: bytes) -> None:
-    """Replace `file`, readable by its owner alone. A reader, a crash or a full disk never leaves half of it."""
-    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=".")
-    draft = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as stream:
-            stream.write(content)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def program_changed() -> bool:
-    """Whether Prism's code was replaced or removed under this process, so that late imports may fail."""
-    return _program_stamp() != _PROGRAM
-
-
-def require_same_program() -> None:
-    """For an unexpected error: where the code has changed, the input is not to blame."""
-    if program_changed():
-        raise SetupError("Prism was upgraded or removed while this ran. Nothing is lost: run it again.")
-
-
-def _program_stamp() -> tuple[int, int] | None:
-    try:
-        return (found := Path(__file__).with_name("__init__.py").stat()).st_ino, found.st_mtime_ns
-    except OSError:
-        return None
-
-
-_PROGRAM = _program_stamp()
 
 
 def _prism_home() -> Path | None:

@@ -17,9 +17,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from prism.ingest.costs import priced_messages
 from prism.paths import load_paths
 from prism.transcript.reader import read_session
-from prism.work.costs import priced_messages
 from support.database import own_rows
 from support.measuring import scratch_home, timed
 

@@ -19,7 +19,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from prism.paths import load_paths
-from prism.project.shelf import Shelf
+from prism.project.index_cache import IndexCache
 from prism.setup import daemon
 from support.hook import Chat, eventually, hook_command
 from support.labelled import written_cases
@@ -63,7 +63,7 @@ def main():
             return daemon.ask(paths, payload, 60)["result"]
 
         took = seconds_until(lambda: advice(ASKED)["index"] == "ready")
-        size = sum(file.stat().st_size for file in Shelf.of(paths).folder.rglob("*"))
+        size = sum(file.stat().st_size for file in IndexCache.of(paths).folder.rglob("*"))
         print(f"index of {count:,} files: {took:.0f} s, {size / 1e6:.0f} MB on disk")
 
         def hook(prompt, where=chat):

@@ -18,8 +18,8 @@ from urllib.parse import urlencode
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from prism.actions.report import write_report
 from prism.config import load_settings
-from prism.lookup.report import write_report
 from prism.paths import settle_paths
 from prism.setup import daemon
 from prism.store import history

@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from prism.actions.analysis import analysis_document
 from prism.lint.analysis import analyze
 from prism.lint.survey import survey
-from prism.lookup.analysis import analysis_document
 from prism.paths import load_paths
 from prism.text.prices import price_of
 from prism.views import sarif

@@ -10,7 +10,7 @@ from prism import limits
 from prism.coach.conversation import Conversation
 from prism.coach.projects import Projects
 from prism.paths import load_paths
-from prism.project.shelf import Shelf
+from prism.project.index_cache import IndexCache
 from prism.transcript.events import Prompt
 from support.hook import eventually
 from support.labelled import converse
@@ -149,9 +149,9 @@ def test_a_missing_folder_gives_an_empty_project(tmp_path, projects):
 
 def test_a_project_that_was_closed_opens_from_disk_with_no_new_build(folder, projects, monkeypatch):
     monkeypatch.setattr("prism.coach.projects._MOST_PROJECTS", 1)
-    first, shelf = projects.get(folder, 60), Shelf.of(load_paths())
-    while shelf.load(folder)[0].is_due(folder, 0):
-        shelf.refresh(folder, 60)
+    first, index_cache = projects.get(folder, 60), IndexCache.of(load_paths())
+    while index_cache.load(folder)[0].is_due(folder, 0):
+        index_cache.refresh(folder, 60)
     projects.get(folder / "tests")
     again = projects.get(folder, 60)
     assert again is not first
@@ -160,10 +160,10 @@ def test_a_project_that_was_closed_opens_from_disk_with_no_new_build(folder, pro
 
 
 def test_a_forgotten_index_comes_back_only_when_the_project_is_used(folder, projects):
-    project, shelf = projects.get(folder, 60), Shelf.of(load_paths())
-    shelf.forget()
+    project, index_cache = projects.get(folder, 60), IndexCache.of(load_paths())
+    index_cache.forget()
     eventually(lambda: not len(project.index))
-    assert not shelf.has(folder)
+    assert not index_cache.has(folder)
     eventually(lambda: projects.get(folder).locate("cart.py"))
 
 

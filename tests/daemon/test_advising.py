@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from prism.project.shelf import Shelf
+from prism.project.index_cache import IndexCache
 from prism.setup import daemon
 from support.hook import eventually
 
@@ -27,12 +27,12 @@ def test_the_first_advice_has_the_project_and_the_command_line_gets_the_same(sho
 
 def test_excluding_a_project_deletes_its_index_and_the_advisor_says_why(shop, paths, prism):
     shop.command(f"/prism:advisor {ASKED}")
-    assert Shelf.of(paths).has(shop.cwd)
+    assert IndexCache.of(paths).has(shop.cwd)
     assert prism("config", "set", "exclude_projects", shop.cwd).returncode == 0
     eventually(lambda: "exclude_projects" in shop.command(f"/prism:advisor {ASKED}"))
     daemon.stop(paths)
     result = json.loads(prism("advisor", "--json", ASKED, cwd=shop.cwd).stdout)
-    assert (result["index"], result["files"], Shelf.of(paths).has(shop.cwd)) == ("excluded", [], False)
+    assert (result["index"], result["files"], IndexCache.of(paths).has(shop.cwd)) == ("excluded", [], False)
 
 
 def test_rewrite_gives_the_model_the_draft_as_data_and_holds_back_what_it_must_not_send(shop):

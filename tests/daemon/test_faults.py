@@ -18,7 +18,8 @@ import pytest
 from prism.errors import SetupError
 from prism.limits import PROMPT_BYTES
 from prism.locks import holder
-from prism.paths import pointer_file, private_folder, record_paths, settle_paths
+from prism.paths import pointer_file, record_paths, settle_paths
+from prism.private_files import private_folder
 from prism.setup import daemon
 from prism.setup.settings import save_settings
 from prism.store import embedded

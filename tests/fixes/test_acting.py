@@ -7,18 +7,18 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from prism.actions.fixes import Chooser
 from prism.config import load_settings
 from prism.errors import InputError
-from prism.habits.fixes import editing
-from prism.habits.fixes.fix import Fix
-from prism.habits.fixes.listing import ranked
-from prism.habits.fixes.proof import Count, sessions_needed, verdict_of
-from prism.habits.written import is_there
-from prism.lookup.fixes import Chooser
+from prism.fixes import editing
+from prism.fixes import known as known_fixes
+from prism.fixes.fix import Fix
+from prism.fixes.listing import ranked
+from prism.fixes.proof import Count, sessions_needed, verdict_of
+from prism.fixes.written import is_there
 from prism.store import forgetting
 from prism.views.document import as_text
 from prism.views.fixes import proof_text
-from prism.work import known_fixes
 from prismd.fixes_command import fixes_command
 from support.database import own_rows, session_of, store
 from support.failing import LINE, play, without_python

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prism.habits.fixes.listing import ranked
-from prism.habits.fixes.safety import checked, is_safe, is_safe_flag
-from prism.habits.fixes.wordings import WORDINGS
+from prism.fixes.failures.safety import checked, is_safe, is_safe_flag
+from prism.fixes.failures.wordings import WORDINGS
+from prism.fixes.listing import ranked
 from prism.transcript.signs import SIGNS
 from prism.transcript.trouble import troubles
 from support.database import everything, own_rows, session_of, store

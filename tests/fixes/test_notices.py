@@ -2,10 +2,10 @@
 
 import pytest
 
-from prism.coach.manners import Manners
+from prism.actions.mute import mute_command
+from prism.coach.muting import Muting
 from prism.setup import daemon
 from prism.transcript.trouble import troubles
-from prism.views.mute import mute_command
 from prismd.notices import Notices
 from support.database import store
 from support.failing import LINE, without_python
@@ -23,7 +23,7 @@ def known(database):
 
 def notices(paths, day=0):
     """As a daemon started on that day has them."""
-    return Notices(paths, Manners(paths.manners_file), lambda: 1e9 + day * DAY)
+    return Notices(paths, Muting(paths.muting_file), lambda: 1e9 + day * DAY)
 
 
 def test_a_known_failure_is_named_once_a_week_in_its_own_project(known, paths):
@@ -36,9 +36,9 @@ def test_a_known_failure_is_named_once_a_week_in_its_own_project(known, paths):
 
 
 def test_notices_can_be_muted(known, paths):
-    mute_command(Manners(paths.manners_file), "fixes")
+    mute_command(Muting(paths.muting_file), "fixes")
     assert notices(paths).after_turn(AGAIN, "/work/shop") is None
-    mute_command(Manners(paths.manners_file), "--undo fixes")
+    mute_command(Muting(paths.muting_file), "--undo fixes")
     assert notices(paths).after_turn(AGAIN, "/work/shop")
 
 

@@ -10,7 +10,8 @@ from dataclasses import replace
 
 import pytest
 
-from prism.paths import private_folder, record_paths
+from prism.paths import record_paths
+from prism.private_files import private_folder
 from support.hook import ROOT, Chat, hook_command, hook_lines, run_hook
 
 PROMPT = {"hook_event_name": "UserPromptSubmit", "prompt": "make it better"}

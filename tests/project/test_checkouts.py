@@ -3,8 +3,8 @@
 import pytest
 
 from prism.project.files import list_files
+from prism.project.index_cache import IndexCache
 from prism.project.instructions.stale import stale_lines
-from prism.project.shelf import Shelf
 from support.repositories import commit, git, scanned, write
 
 ENGINE = {
@@ -108,26 +108,26 @@ def test_nothing_of_an_excluded_part_is_stored(tmp_path, sort):
         git(excluded := commit(tmp_path.resolve() / "client", ENGINE), "worktree", "add", str(root / "engine"))
     else:
         with_engine(tmp_path, sort)
-    shelf = Shelf(tmp_path / "indexes")
+    index_cache = IndexCache(tmp_path / "indexes")
 
     def stored():
-        return b"".join(file.read_bytes() for file in shelf.folder.rglob("*") if file.is_file())
+        return b"".join(file.read_bytes() for file in index_cache.folder.rglob("*") if file.is_file())
 
-    shelf.refresh(root, 60)
+    index_cache.refresh(root, 60)
     assert b"waitlist" in stored()
-    segments = set(shelf.folder.rglob("*.term"))
-    shelf.refresh(root, 60, [str(excluded)])
-    assert segments - set(shelf.folder.rglob("*.term")) == segments != set()
+    segments = set(index_cache.folder.rglob("*.term"))
+    index_cache.refresh(root, 60, [str(excluded)])
+    assert segments - set(index_cache.folder.rglob("*.term")) == segments != set()
     assert b"waitlist" not in stored()
-    assert shelf.load(root)[0].find("name", "site.py") == ["src/site.py"]
+    assert index_cache.load(root)[0].find("name", "site.py") == ["src/site.py"]
     assert written(root, "`make -C engine smok` @engine/CLAUDE.md", [str(excluded)]) == []
 
 
 def test_forgetting_an_inner_repository_deletes_the_index_that_holds_it(tmp_path):
-    root, shelf = with_engine(tmp_path, "clone"), Shelf(tmp_path / "indexes")
-    shelf.refresh(root, 60)
-    shelf.forget([str(root / "engine")])
-    assert not shelf.has(root)
+    root, index_cache = with_engine(tmp_path, "clone"), IndexCache(tmp_path / "indexes")
+    index_cache.refresh(root, 60)
+    index_cache.forget([str(root / "engine")])
+    assert not index_cache.has(root)
 
 
 SPARSE = {

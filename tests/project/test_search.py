@@ -3,10 +3,10 @@ import subprocess
 
 import pytest
 
-from prism.project import shelf
+from prism.project import index_cache
+from prism.project.index_cache import IndexCache
 from prism.project.lookup import Project, paths_in
 from prism.project.precedents import Precedents, precedents_of
-from prism.project.shelf import Shelf
 from prism.project.terms import terms_of
 from support.repositories import scanned
 
@@ -39,7 +39,7 @@ def root(tmp_path):
 
 @pytest.fixture
 def stored(tmp_path):
-    return Shelf(tmp_path / "indexes")
+    return IndexCache(tmp_path / "indexes")
 
 
 def refreshed(stored, root, seconds=60):
@@ -139,7 +139,7 @@ def test_indexes_keep_within_a_size_and_can_be_forgotten(root, stored, monkeypat
     stored.refresh(root / "tests", 60)
     stored.forget([str(root / "tests")])
     assert (stored.has(root / "src"), stored.has(root / "tests")) == (True, False)
-    monkeypatch.setattr(shelf, "MOST_BYTES", 1)
+    monkeypatch.setattr(index_cache, "MOST_BYTES", 1)
     stored.refresh(root, 60)
     assert (stored.has(root / "src"), stored.has(root)) == (False, True)
 

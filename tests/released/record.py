@@ -94,7 +94,7 @@ def main(folder):
     recorded["project.md"] = (project / "CLAUDE.md").read_text()
     for name, text in recorded.items():
         (folder / name).write_text(text.replace(str(Path.home()), "{home}"))
-    for file in (paths.settings_file, paths.manners_file):
+    for file in (paths.settings_file, paths.muting_file):
         shutil.copyfile(file, folder / file.name)
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from prism.coach.manners import Manners
+from prism.coach.muting import Muting
 from prism.config import load_settings
+from prism.ingest.rounds import do_rounds
 from prism.paths import load_paths, pointer_file
 from prism.store import team
 from prism.store.team import Member
-from prism.work.rounds import do_rounds
 from support.database import PASSWORD, everything, rows, session_of, store
 from support.failing import LINE, without_python
 
@@ -50,7 +50,7 @@ def released(release, recorded, home, server, monkeypatch):
     pointer_file().parent.mkdir()
     pointer_file().write_text(recorded("pointer"))
     paths = load_paths()
-    for file in (paths.settings_file, paths.manners_file):
+    for file in (paths.settings_file, paths.muting_file):
         file.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(HERE / release / file.name, file)
     for name, folder in (("user.md", paths.claude), ("project.md", home / "ferry")):
@@ -141,7 +141,7 @@ def test_settings_mutes_and_the_pointer_keep_their_meaning(released, release, ho
     settings = load_settings(released)
     assert (settings.org_id, settings.exclude_projects) == ("acme", ("~/clients/*", "notes"))
     assert settings.hold_credentials is (release == "v1")  # the second one turned it off
-    assert Manners(released.manners_file).is_muted("bundled")
+    assert Muting(released.muting_file).is_muted("bundled")
     assert (released.version, released.transcripts) == (VERSIONS[release], home / ".claude/projects")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from prism.actions.report import write_report
 from prism.config import load_settings
-from prism.lookup.report import write_report
 from prism.paths import load_paths
 from support.browser import SETTLED, chromium
 from support.database import database, server, store  # noqa: F401

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from prism.actions.report import write_report
+from prism.actions.score import look_up
 from prism.config import load_settings
-from prism.lookup.report import write_report
-from prism.lookup.score import look_up
 from prism.setup import daemon
 from prism.views.document import as_text
 from prismd import report_command

@@ -8,15 +8,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from prism.actions import report as lookup
 from prism.config import load_settings
-from prism.habits.figures import COMPOSITE
-from prism.lookup import report as lookup
+from prism.ingest import inbox, sharing
+from prism.ingest.rounds import do_rounds
 from prism.scoring.rubric import MEANINGS
+from prism.stats.figures import COMPOSITE
 from prism.store import history, team
 from prism.views import periods
 from prism.views.report import labels
-from prism.work import inbox, sharing
-from prism.work.rounds import do_rounds
 from released.test_stored import recorded, released  # noqa: F401
 from support import demo, quotations, sessions
 from support.browser import SETTLED, axe, firefox
@@ -78,9 +78,7 @@ def test_every_quotation_is_the_scorers_and_is_marked_where_its_link_lands(datab
     ]
     for change in changes:
         for example in change.examples:
-            faults = [
-                each.examples[0] for each in stored[example.session_id].reasons[change.habit.metric] if each.advice
-            ]
+            faults = [each.examples[0] for each in stored[example.session_id].reasons[change.metric] if each.advice]
             assert (example.turn, example.quote) in [(each.turn, each.quote) for each in faults]
 
 
@@ -114,7 +112,7 @@ def test_the_figures_follow_the_filter_and_are_those_that_the_command_gives(data
         assert {COMPOSITE: page.evaluate(TEXTS, "#tiles b")[2], **dict(shown)} == expected
         assert page.evaluate(TEXTS, "#spend tfoot td")[0] == labels.dollars(report.spend.total_usd)
         assert page.inner_text("#trend .answer").startswith(periods.verdict(report.trend, days))
-        assert page.evaluate(TEXTS, "#habits h3") == [change.habit.title for change in report.changes]
+        assert page.evaluate(TEXTS, "#habits h3") == [change.title for change in report.changes]
         assert page.evaluate(TEXTS, "#patterns h3") == [labels.words(use.name) for use in report.anti_patterns]
         assert page.locator("#sessions .entry").count() == len(report.sessions)
         assert page.locator("#fixes .fix:visible").count() == len(report.fixes)
@@ -216,7 +214,7 @@ def test_a_habit_leads_to_its_sessions_and_a_reason_names_each_turn_once(databas
     page.reload()
     page.settle()
     assert page.locator(".entry").count() == change.sessions < 4
-    assert page.inner_text("[name=pattern] :checked") == change.habit.title
+    assert page.inner_text("[name=pattern] :checked") == change.title
     page.select_option("[name=pattern]", "retry_storm")
     page.click("a.entry")
     page.settle()
@@ -277,7 +275,7 @@ def test_it_passes_axe_and_fits_a_phone_in_light_and_dark(database, visit):
 def test_without_script_the_fixes_the_summary_and_the_latest_sessions_read(database, visit):
     page = visit(*demo.history(24), script=False)
     report, text = page.written.report, page.inner_text("body")
-    expected = (report.fixes[0].line, report.changes[0].habit.advice, periods.verdict(report.trend, 30))
+    expected = (report.fixes[0].line, report.changes[0].advice, periods.verdict(report.trend, 30))
     assert all(part in text for part in (*expected, labels.dollars(report.spend.total_usd), report.sessions[0].opening))
     assert page.locator("a:visible, button:visible, select:visible").count() == 0
 

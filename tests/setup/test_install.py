@@ -12,7 +12,8 @@ import pytest
 
 from prism.config import load_settings
 from prism.locks import holder
-from prism.paths import record_paths, recorded_paths, write_atomically
+from prism.paths import record_paths, recorded_paths
+from prism.private_files import write_atomically
 from prism.setup.plugin import PLUGIN, copy_plugin, plugin_folder
 from support.hook import Chat
 

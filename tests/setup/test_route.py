@@ -6,7 +6,8 @@ import pytest
 
 from prism.config import load_settings
 from prism.errors import SettingsError
-from prism.paths import recorded_paths, write_atomically
+from prism.paths import recorded_paths
+from prism.private_files import write_atomically
 from prism.setup.settings import choose_model, privacy_notice, save_settings
 from prismd.environment import chosen_environment
 

@@ -4,7 +4,8 @@ import pytest
 
 from prism.config import Settings, load_settings
 from prism.errors import SettingsError
-from prism.paths import recorded_paths, write_atomically
+from prism.paths import recorded_paths
+from prism.private_files import write_atomically
 from prism.setup.settings import hide_password
 from support.hook import ROOT
 

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from prism.actions.report import write_report
 from prism.config import Settings
 from prism.errors import DatabaseError
-from prism.lookup.report import write_report
 from prism.scoring.rubric import METRICS
 from prism.store.connection import connect
 from prism.store.migrate import OWN

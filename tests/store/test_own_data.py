@@ -13,9 +13,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from prism.ingest import inbox
+from prism.ingest.rounds import do_rounds
 from prism.views.export import inert
-from prism.work import inbox
-from prism.work.rounds import do_rounds
 from support.database import everything, install, own_rows, session_of, store
 
 

@@ -5,7 +5,7 @@ import pytest
 from prism.config import load_settings
 from prism.store import queue
 from prism.store.connection import connect
-from prism.store.queue import Sighting
+from prism.store.queue import OnDisk
 from support.hook import eventually
 
 
@@ -16,7 +16,7 @@ def other(database, paths):
 
 
 def seen(name="a", size=1, mtime=1, for_model=False):
-    return Sighting(Path(f"/transcripts/{name}.jsonl"), size, mtime, for_model)
+    return OnDisk(Path(f"/transcripts/{name}.jsonl"), size, mtime, for_model)
 
 
 def test_two_workers_never_hold_the_same_row(database, other):

@@ -6,9 +6,9 @@ from statistics import fmean
 
 import pytest
 
+from prism.actions.score import look_up
 from prism.config import load_settings
 from prism.errors import InputError
-from prism.lookup.score import look_up
 from prism.scoring.rubric import DIMENSIONS, METRICS, dimension_scores, level
 from prism.store import embedded
 from prism.views.document import as_text

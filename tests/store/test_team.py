@@ -11,13 +11,13 @@ import pytest
 
 from prism.config import Settings, load_settings
 from prism.errors import DatabaseError
+from prism.ingest import sharing
+from prism.ingest.rounds import do_rounds
 from prism.scoring.rubric import dimension_scores
 from prism.store import outbox, team
 from prism.store.connection import connect_to, parse_url
 from prism.store.migrate import TEAM
 from prism.store.team import Member
-from prism.work import sharing
-from prism.work.rounds import do_rounds
 from support.database import PASSWORD, Server, everything, own_rows, programs, rows, session_of, store
 from support.failing import without_python
 from support.isolation import unavailable

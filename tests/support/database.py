@@ -21,10 +21,10 @@ import pytest
 from psycopg.rows import dict_row
 
 from prism.config import load_settings
+from prism.ingest.importing import Import
 from prism.paths import settle_paths
 from prism.store import binaries
 from prism.store.connection import connect
-from prism.work.importing import Import
 from support.hook import eventually
 from support.transcripts import Transcript
 

@@ -19,9 +19,9 @@ class Written:
     reason: str | None
 
 
-def converse(*said, project=None, manners=None, use_model=True):
+def converse(*said, project=None, muting=None, use_model=True):
     """A conversation that has been through user, agent, user, and so on."""
-    conversation = Conversation(project, manners, use_model)
+    conversation = Conversation(project, muting, use_model)
     for turn, text in enumerate(said):
         if turn % 2:
             conversation.observe(Reply(text))

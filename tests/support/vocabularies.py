@@ -10,7 +10,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from prism.paths import write_atomically
+from prism.private_files import write_atomically
 from prism.text.vocabulary import SHA256, cache_name, is_present
 
 WHEEL = "llama-index-core==0.14.26"

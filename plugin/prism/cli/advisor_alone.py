@@ -11,8 +11,8 @@ from prism.config import Settings, load_settings
 from prism.paths import Paths, claude_folder
 from prism.project.exclusion import is_excluded
 from prism.project.identity import find_root, is_everything
+from prism.project.index_cache import IndexCache
 from prism.project.lookup import Project
-from prism.project.shelf import Shelf
 from prism.views.advisor import advice_json, advice_view, conversation_json, conversation_view
 from prism.views.document import as_text
 
@@ -33,20 +33,20 @@ def answer(paths: Paths, prompt: str | None, *, as_json: bool) -> object:
 
 
 def _project(paths: Paths, settings: Settings) -> Project:
-    project, shelf = Project(find_root(Path.cwd())), Shelf.of(paths)
+    project, index_cache = Project(find_root(Path.cwd())), IndexCache.of(paths)
     if is_everything(project.root):
         return project
     if is_excluded(project.root, settings.exclude_projects):
-        shelf.remove(project.root)
+        index_cache.remove(project.root)
         project.state = "excluded"
         return project
-    loaded = shelf.load(project.root)
+    loaded = index_cache.load(project.root)
     if not (loaded and len(loaded[0]) > _FILES_CHECKED_IN_NO_TIME and not loaded[0].is_due(project.root, time.time())):
         try:
-            shelf.refresh(project.root, _READ_SECONDS, settings.exclude_projects)
+            index_cache.refresh(project.root, _READ_SECONDS, settings.exclude_projects)
         except (OSError, ValueError) as error:  # tantivy reports a full disk as a ValueError
-            complain(f"The project's index could not be written in {shelf.folder}: {error}")
-        loaded = shelf.load(project.root)
+            complain(f"The project's index could not be written in {index_cache.folder}: {error}")
+        loaded = index_cache.load(project.root)
     if loaded:
         project.use(*loaded)
     else:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter, validators
 
+from prism.child import Child
 from prism.cli.output import JsonFlag, complain
 from prism.cli.prompt_file import IgnoreOption, ModelOption, rule_codes
 from prism.errors import InputError
-from prism.lookup.startup_apart import startups_apart
 
 if TYPE_CHECKING:
     from prism.lint.analysis import Analysis
@@ -42,12 +42,13 @@ def command(
         raise InputError("Name a file to analyze, . for this project, or - for standard input.")
     gc.disable()  # what is built is kept until the end
     is_counted = any(map(os.path.isdir, files)) and (json or not (sarif or brief))
-    with startups_apart(model) if is_counted else nullcontext() as submit:
+    # Loading the settings, a vocabulary and the database's driver takes as long as the rules do.
+    with Child("prism.actions.startup", "startups_of") if is_counted else nullcontext() as counter:
         from prism.cli.analyzing import Run
         from prism.lint.files import STDIN
 
         ignored, fatal = rule_codes(ignore), rule_codes(fail_on)
-        found, analyses = Run(files or (STDIN,), json, sarif, brief, debug, ignored, model).report(submit)
+        found, analyses = Run(files or (STDIN,), json, sarif, brief, debug, ignored, model).report(counter)
     failures = _failures(analyses, fail_under, fatal)
     for failure in failures:
         complain(failure)

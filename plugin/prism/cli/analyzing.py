@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from prism.child import Child
 from prism.cli.output import complain, say, say_json
 from prism.frameworks.elements import Thresholds
 from prism.frameworks.scoring import Fit, fit
 from prism.lint.analysis import Analysis, analyze
 from prism.lint.survey import Survey, Target, survey
-from prism.lookup.startup_apart import Submit
 from prism.paths import load_paths
 from prism.views import analysis as view
 from prism.views.document import as_text
@@ -19,6 +19,8 @@ from prism.views.startup import Startup, startup_data, startup_view
 
 if TYPE_CHECKING:
     from prism.config import Settings
+
+_NOT_COUNTED = "The tokens could not be counted. `prism analyze --brief` does without them."
 
 
 @dataclass
@@ -31,10 +33,12 @@ class Run:
     ignored: Sequence[str]
     model_option: str
 
-    def report(self, submit: Submit | None) -> tuple[Survey, dict[str, Analysis]]:
-        """Prints it. `submit` is for the folders whose tokens are wanted."""
+    def report(self, counter: Child | None) -> tuple[Survey, dict[str, Analysis]]:
+        """Prints it. `counter` is given where the folders' tokens are wanted."""
         found = survey(self.files, load_paths().claude)
-        counted = submit(found.folders) if submit else list[Startup]
+        if counter:
+            counter.call(found.folders, self.model_option)
+        counted = partial(counter.answer, _NOT_COUNTED) if counter else list[Startup]
         for problem in found.unread:
             complain(problem)
         swept = {one.name for one in found.targets if found.folders and one.name not in self.files and not self.debug}
@@ -95,6 +99,6 @@ class Run:
 
     @cached_property
     def _model(self) -> str:
-        from prism.lookup.counting import counting_model
+        from prism.actions.counting import counting_model
 
         return counting_model(self.model_option, self._settings)

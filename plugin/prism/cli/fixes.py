@@ -5,10 +5,10 @@ import sys
 from cyclopts import App, Parameter
 from msgspec.structs import replace
 
+from prism.actions.fixes import Chooser, look_up
 from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.config import load_settings
-from prism.habits.fixes.fix import Fix
-from prism.lookup.fixes import Chooser, look_up
+from prism.fixes.fix import Fix
 from prism.paths import load_paths
 from prism.views import fixes
 from prism.views.document import Document, as_text

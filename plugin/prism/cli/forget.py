@@ -6,17 +6,17 @@ from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.cli.terminal import confirm
 from prism.config import Settings, load_settings
 from prism.errors import DatabaseError, InputError
+from prism.ingest import answers, discovery, sharing
+from prism.ingest.failures import note_known
 from prism.paths import Paths, settle_paths
 from prism.project.exclusion import is_excluded
 from prism.project.identity import noted_projects
-from prism.project.shelf import Shelf
+from prism.project.index_cache import IndexCache
 from prism.store import forgetting, history, homes, outbox
 from prism.store.connection import connect
 from prism.store.database import Database
 from prism.store.scrubbing import scrub
 from prism.text.plural import plural
-from prism.work import answers, discovery, sharing
-from prism.work.failures import note_known
 
 
 def command(
@@ -60,7 +60,7 @@ def command(
                 return 1
             count = sum(forgetting.forget_project(database, folder, any_case=any_case) for folder in folders)
             _forget_worktrees(paths, settings, named)
-            Shelf.of(paths).forget(named.names if named else None)
+            IndexCache.of(paths).forget(named.names if named else None)
         paths.report_file.unlink(missing_ok=True)  # it quotes prompts
         note_known(database, paths)
         try:

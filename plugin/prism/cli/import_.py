@@ -8,10 +8,10 @@ from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.cli.terminal import confirm, progress_bar
 from prism.config import load_settings
 from prism.errors import DatabaseError, InputError
+from prism.ingest import policy
+from prism.ingest.importing import Import
 from prism.paths import settle_paths
 from prism.views.importing import imported_json, imported_text, judged_json, judged_text, quote_json, quote_text
-from prism.work import policy
-from prism.work.importing import Import
 
 
 def command(

@@ -1,23 +1,22 @@
+from prism.actions.mute import mute, tip_states
+from prism.actions.options import Unmuting
 from prism.cli.output import JsonFlag, say, say_json
-from prism.coach.manners import Manners
+from prism.coach.muting import Muting
 from prism.paths import load_paths, settle_paths
 from prism.views.document import as_text
-from prism.views.mute import mute, tip_states
 
 
-def command(*codes: str, undo: bool = False, json: JsonFlag = False) -> None:
+def command(*codes: str, options: Unmuting = Unmuting(), json: JsonFlag = False) -> None:
     """Silence a tip.
 
     Parameters
     ----------
     codes
         The tips, by the code at the end of their line. Without any, all are listed.
-    undo
-        Bring them back, from a mute or a rest.
     """
-    manners = Manners((settle_paths() if codes else load_paths()).manners_file)
-    document = mute(manners, list(codes), undo=undo)
+    muting = Muting((settle_paths() if codes else load_paths()).muting_file)
+    document = mute(muting, list(codes), undo=options.undo)
     if json:
-        say_json({"tips": tip_states(manners)})
+        say_json({"tips": tip_states(muting)})
     else:
         say(as_text(document))

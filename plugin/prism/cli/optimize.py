@@ -7,15 +7,16 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from prism.actions.counting import counting_model
 from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.cli.prompt_file import IgnoreOption, ModelOption, rule_codes
 from prism.config import load_settings
 from prism.errors import InputError
 from prism.lint.files import STDIN, label, read_prompt
 from prism.lint.survey import survey
-from prism.lookup.counting import counting_model
 from prism.optimize.selection import Goal, Mode, optimize
-from prism.paths import load_paths, write_atomically
+from prism.paths import load_paths
+from prism.private_files import write_atomically
 from prism.text.clean import printable
 from prism.text.secrets import redact
 from prism.views.document import as_text

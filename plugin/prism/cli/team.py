@@ -9,13 +9,13 @@ from cyclopts import App, Parameter
 from prism.cli.output import JsonFlag, say, say_json
 from prism.config import load_settings
 from prism.errors import InputError
+from prism.ingest import sharing
 from prism.paths import load_paths, settle_paths
 from prism.store import outbox, team
 from prism.store.connection import connect, is_set_up
 from prism.store.database import Database
 from prism.store.team import Member
 from prism.text.plural import plural
-from prism.work import sharing
 
 command = App(name="team")
 

@@ -11,9 +11,8 @@ from prism.coach.case import Case, Sketch
 from prism.coach.context import Context
 from prism.coach.first_tier.description import masked
 from prism.coach.judgement import Dangers, Judgement, find_dangers, judge, may_get_tip
-from prism.coach.manners import Manners
-from prism.coach.model.opinion import Opinion
 from prism.coach.model.scene import Scene
+from prism.coach.muting import Muting
 from prism.coach.opinions import Asked, ask, opinion_within
 from prism.coach.tips import WORDING, correction_run
 from prism.coach.verdict import REQUESTS, Tip, Verdict
@@ -48,9 +47,9 @@ class _Pending(NamedTuple):
 class Conversation:
     """Not thread-safe. Its memory is bounded however long it runs."""
 
-    def __init__(self, project: Project | None = None, manners: Manners | None = None, use_model: bool = True) -> None:
+    def __init__(self, project: Project | None = None, muting: Muting | None = None, use_model: bool = True) -> None:
         self.project = project
-        self.manners = manners or Manners(None)
+        self.muting = muting or Muting(None)
         self.use_model = use_model
         self.context = Context()
         self.turns = 0
@@ -73,8 +72,7 @@ class Conversation:
     def consider(self, prompt: Prompt) -> Judged:
         """Judge a prompt as if it came next, and forget it."""
         case = self._case(prompt)
-        asked = self._ask(case)
-        return Judged(case, judge(case, find_dangers(prompt, case), opinion_within(asked)))
+        return _judged(prompt, case, self._ask(case))[0]
 
     def coach(self, prompt: Prompt) -> Verdict:
         """Judge a prompt and remember it."""
@@ -92,10 +90,9 @@ class Conversation:
         case = self._case(prompt)
         waits = scored or may_get_tip(case)
         asked = self._ask(case) if waits else None
-        dangers = find_dangers(prompt, case)
-        opinion = opinion_within(asked, max(0, deadline - time.monotonic()))
-        verdict = self._take(Judged(case, judge(case, dangers, opinion)), live=True)
-        if opinion is None and (asked := asked if waits else self._ask(case, _ANSWER_LEAVES_SECONDS)):
+        judged, dangers = _judged(prompt, case, asked, deadline)
+        verdict = self._take(judged, live=True)
+        if dangers is not None and (asked := asked if waits else self._ask(case, _ANSWER_LEAVES_SECONDS)):
             self._pending = _Pending(dangers, asked)
         return verdict
 
@@ -110,7 +107,7 @@ class Conversation:
         self.context = structs.replace(self.context, corrections=_run_after(case, verdict))
 
     def recall(self, prompt: Prompt) -> Verdict:
-        """As `coach`, for a prompt recovered from the transcript: the stored manners have counted it already."""
+        """As `coach`, for a prompt recovered from the transcript: `Muting` has counted it already."""
         self.settle()
         return self._take(self.consider(prompt), live=False)
 
@@ -133,10 +130,9 @@ class Conversation:
             elif seconds is None:
                 self.recall(event)
             else:
-                case, remaining = self._case(event), deadline - time.monotonic()
-                matters = remaining > 0 and (may_get_tip(case) or correction_run.may_be_one(case))
-                opinion = opinion_within(self._ask(case), remaining) if matters else None
-                self._take(Judged(case, judge(case, find_dangers(event, case), opinion)), live=False)
+                case = self._case(event)
+                matters = time.monotonic() < deadline and (may_get_tip(case) or correction_run.may_be_one(case))
+                self._take(_judged(event, case, self._ask(case) if matters else None, deadline)[0], live=False)
 
     def observe(self, event: Event) -> None:
         """Take in anything that happened but a prompt."""
@@ -170,7 +166,7 @@ class Conversation:
         if is_request or self._awaiting.intersection(verdict.faults):
             if live:
                 for code in self._awaiting:
-                    self.manners.record(code, ignored=code in verdict.faults)
+                    self.muting.record(code, ignored=code in verdict.faults)
             self._awaiting.clear()
         verdict = structs.replace(verdict, tip=self._choose(judgement))
         if verdict.tip and verdict.tip.shown and not verdict.has_credential:
@@ -190,9 +186,9 @@ class Conversation:
     def _choose(self, judgement: Judgement) -> Tip | None:
         if not judgement.tips:
             return None
-        if judgement.verdict.has_credential and not self.manners.is_muted("risky"):
+        if judgement.verdict.has_credential and not self.muting.is_muted("risky"):
             return judgement.tips[0]
-        allowed = [tip for tip in judgement.tips if self.manners.allows(tip.code)]
+        allowed = [tip for tip in judgement.tips if self.muting.allows(tip.code)]
         if not allowed:
             return structs.replace(judgement.tips[0], shown=False)
         best, *rest = allowed
@@ -214,16 +210,15 @@ def replay(session: Session, use_model: bool = True) -> tuple[Verdict, ...]:
     for event in session.opening:
         conversation.observe(event)
     verdicts = []
-    for turn, (sketch, opinion) in zip(session.turns, _read_ahead(session, use_model), strict=True):
+    for turn, (sketch, asked) in zip(session.turns, _read_ahead(session, use_model), strict=True):
         case = conversation._case(turn.prompt, sketch)
-        judgement = judge(case, find_dangers(turn.prompt, case), opinion)
-        verdicts.append(conversation._take(Judged(case, judgement), live=True))
+        verdicts.append(conversation._take(_judged(turn.prompt, case, asked)[0], live=True))
         for event in turn.events:
             conversation.observe(event)
     return tuple(verdicts)
 
 
-def _read_ahead(session: Session, use_model: bool) -> Iterator[tuple[Sketch, Opinion | None]]:
+def _read_ahead(session: Session, use_model: bool) -> Iterator[tuple[Sketch, Asked | None]]:
     """Each turn as both tiers read it. The model works on several turns at once, a little ahead of the caller."""
     scene, ahead = Scene(), deque[tuple[Sketch, Asked | None]]()
     for event in session.opening:
@@ -234,8 +229,16 @@ def _read_ahead(session: Session, use_model: bool) -> Iterator[tuple[Sketch, Opi
         for event in (sketch.description.prompt, *turn.events):
             scene = scene.after(event)
         while len(ahead) > (0 if turn is session.turns[-1] else _AHEAD):
-            sketch, asked = ahead.popleft()
-            yield sketch, opinion_within(asked)
+            yield ahead.popleft()
+
+
+def _judged(
+    prompt: Prompt, case: Case, asked: Asked | None, deadline: float | None = None
+) -> tuple[Judged, Dangers | None]:
+    """By the model if it answers before the deadline. If not, the dangers come too, for judging it again later."""
+    dangers = find_dangers(prompt, case)
+    opinion = opinion_within(asked, None if deadline is None else max(0, deadline - time.monotonic()))
+    return Judged(case, judge(case, dangers, opinion)), None if opinion else dangers
 
 
 def _run_after(case: Case, verdict: Verdict) -> int:

@@ -19,7 +19,7 @@ _WARNING_CODES = {"credential": "risky", "destructive": "risky"}
 
 class Judgement(NamedTuple):
     verdict: Verdict
-    """With its best tip, before manners have had their say."""
+    """With its best tip, before muting has had its say."""
     tips: tuple[Tip, ...]
 
 

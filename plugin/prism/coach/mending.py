@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from prism.errors import InputError
 from prism.lint.analysis import analyze
-from prism.lint.findings import Finding, Place
+from prism.lint.findings import Finding, Occurrence
 from prism.lint.rules.contradictory_instructions import conflicts
 from prism.text.grammar import is_order, starts_with_verb
 from prism.text.parse import Parsed, parse
@@ -102,7 +102,7 @@ def mend(text: str) -> str | None:
     return None
 
 
-def _span(parsed: Parsed, place: Place) -> tuple[int, int]:
+def _span(parsed: Parsed, place: Occurrence) -> tuple[int, int]:
     lines = parsed.text.split("\n")
 
     def offset(line: int, column: int) -> int:

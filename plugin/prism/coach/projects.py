@@ -16,8 +16,8 @@ from prism.paths import load_paths
 from prism.project.exclusion import is_excluded
 from prism.project.identity import find_root, is_everything
 from prism.project.index import Index
+from prism.project.index_cache import IndexCache
 from prism.project.lookup import Project
-from prism.project.shelf import Shelf
 
 _MOST_PROJECTS = 32
 _ROOT_SECONDS = 60
@@ -40,9 +40,9 @@ _log = logging.getLogger(__name__)
 class Projects:
     """Thread-safe. Those used least lately are closed, and are opened from disk again when next asked for."""
 
-    def __init__(self, shelf: Shelf | None = None, excluded: Callable[[], tuple[str, ...]] = tuple) -> None:
+    def __init__(self, index_cache: IndexCache | None = None, excluded: Callable[[], tuple[str, ...]] = tuple) -> None:
         """`excluded` gives the patterns of `exclude_projects` as they are now."""
-        self._shelf, self._excluded = shelf or Shelf.of(load_paths()), excluded
+        self._index_cache, self._excluded = index_cache or IndexCache.of(load_paths()), excluded
         self._lock = threading.Lock()
         self._keepers: dict[Path, _Keeper] = {}
         self._dropped: list[_Keeper] = []
@@ -57,7 +57,7 @@ class Projects:
             return Project(root)
         with self._lock:
             known = self._keepers.pop(root, None)
-            keeper = self._keepers[root] = known or _Keeper(root, self._shelf, self._excluded)
+            keeper = self._keepers[root] = known or _Keeper(root, self._index_cache, self._excluded)
             if len(self._keepers) > _MOST_PROJECTS:
                 oldest = self._keepers.pop(next(iter(self._keepers)))
                 oldest.stop()
@@ -94,7 +94,7 @@ def _is_excluded(root: Path, patterns: tuple[str, ...], period: int) -> bool:
 class _Keeper(threading.Thread):
     """Opens one project's index, looks for changes more seldom the longer it goes unused, and has it refreshed."""
 
-    def __init__(self, root: Path, shelf: Shelf, excluded: Callable[[], tuple[str, ...]]) -> None:
+    def __init__(self, root: Path, index_cache: IndexCache, excluded: Callable[[], tuple[str, ...]]) -> None:
         super().__init__(name="project", daemon=True)
         self.project = Project(root)
         self.project.state = "indexing"
@@ -102,7 +102,7 @@ class _Keeper(threading.Thread):
         """Set once the index on disk, if there is one, is in use."""
         self.settled = threading.Event()
         """Set while no first index is on its way."""
-        self._shelf, self._excluded = shelf, excluded
+        self._index_cache, self._excluded = index_cache, excluded
         self._stopped, self._wake = threading.Event(), threading.Event()
         self._child: subprocess.Popen[bytes] | None = None
         self._used_at = time.time()
@@ -143,10 +143,10 @@ class _Keeper(threading.Thread):
         """Do what is due, and say for how many seconds to rest."""
         project, started, worked = self.project, time.monotonic(), time.thread_time()
         if _is_excluded(project.root, self._excluded(), int(started / _ROOT_SECONDS)):
-            self._shelf.remove(project.root)
+            self._index_cache.remove(project.root)
             project.index, project.contents, project.state = Index(), None, "excluded"
             return _SHORTEST_PAUSE
-        if project.contents is not None and not self._shelf.has(project.root):
+        if project.contents is not None and not self._index_cache.has(project.root):
             project.index, project.contents, project.state, self._forgotten = Index(), None, "indexing", True
         if self._forgotten or not project.index.is_due(project.root, self._used_at):
             return max(_SHORTEST_PAUSE, (time.thread_time() - worked) * _PAUSE_PER_LOOK_SECOND)
@@ -156,7 +156,7 @@ class _Keeper(threading.Thread):
         return 0 if project.index.unread else min(_LONGEST_REST, (time.monotonic() - started) * _REST_PER_BUILD_SECOND)
 
     def _load(self) -> bool:
-        if loaded := self._shelf.load(self.project.root):
+        if loaded := self._index_cache.load(self.project.root):
             self.project.use(*loaded)
             self.settled.set()
         self.opened.set()
@@ -167,7 +167,7 @@ class _Keeper(threading.Thread):
         # longer, since it must list them all again, which on a busy machine would take most of the time.
         seconds = self._seconds = min(self._seconds * 3, _LONGEST_READ) if self.project.index.unread else _FIRST_READ
         # -P keeps the working folder's modules off the path.
-        command = [sys.executable, "-P", "-m", "prism.project", str(self._shelf.folder), str(self.project.root)]
+        command = [sys.executable, "-P", "-m", "prism.project", str(self._index_cache.folder), str(self.project.root)]
         command += [str(seconds), *self._excluded()]
         quiet = subprocess.DEVNULL
         with _builders:

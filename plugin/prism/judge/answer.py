@@ -35,7 +35,7 @@ Marks = create_model("Marks", **_marks)
 Sentences = create_model("Reasons", **_reasons)
 
 
-class Sighting(BaseModel):
+class Flagged(BaseModel):
     name: Annotated[AntiPatternName, _ANY_CASE]
     turns: list[int]
 
@@ -55,7 +55,7 @@ class Answer(BaseModel):
     evidence: Sentences  # type: ignore[valid-type]
     citations: list[Citation] = []
     metrics: Marks  # type: ignore[valid-type]
-    anti_patterns: list[Sighting]
+    anti_patterns: list[Flagged]
     notes: list[Advice]
 
 
@@ -116,7 +116,7 @@ def _can_fault(metric: str, raw: Metrics, steps: Steps) -> bool:
     return raw.get(metric) is not None and not (metric == "validation" and only_prose)
 
 
-def _anti_patterns(sightings: Sequence[Sighting], session: Session, steps: Steps) -> tuple[AntiPattern, ...]:
+def _anti_patterns(sightings: Sequence[Flagged], session: Session, steps: Steps) -> tuple[AntiPattern, ...]:
     cited: dict[AntiPatternName, list[int]] = {}
     for sighting in sightings:
         cited.setdefault(sighting.name, []).extend(turn for turn in sighting.turns if 1 <= turn <= len(session.turns))

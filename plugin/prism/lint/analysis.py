@@ -1,6 +1,5 @@
 """Stages 1 to 12: a prompt's text to its findings and score."""
 
-import difflib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -11,6 +10,7 @@ from prism.lint.reading import Reading, Structure
 from prism.lint.rule import DIMENSIONS, PENALTIES
 from prism.lint.rules import RULES
 from prism.lint.surroundings import Surroundings
+from prism.nearest import nearest
 from prism.project.instructions.kinds import FileKind
 from prism.project.instructions.outline import plain_lines
 from prism.project.instructions.silence import find_silences
@@ -142,8 +142,8 @@ def check_codes(codes: Iterable[str]) -> None:
     known = [rule.code for rule in RULES]
     for code in codes:
         if code not in known:
-            close = difflib.get_close_matches(code, known, n=1)
-            remedy = f"Did you mean `{close[0]}`?" if close else "docs/rules.md lists them."
+            close = nearest(code, known)
+            remedy = f"Did you mean `{close}`?" if close else "docs/rules.md lists them."
             raise InputError(f"There is no rule `{code}`. {remedy}")
 
 

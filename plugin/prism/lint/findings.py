@@ -14,7 +14,7 @@ _LIST_LETTER = re.compile(r"\w{1,3}\.")
 
 
 @dataclass(frozen=True)
-class Place:
+class Occurrence:
     line: int
     column: int
     end_line: int
@@ -37,7 +37,7 @@ class Finding:
     evidence: str
     line: int
     column: int
-    places: tuple[Place, ...]
+    places: tuple[Occurrence, ...]
 
 
 def run_rule(rule: Rule, reading: Reading, silences: Silences) -> Finding | None:
@@ -55,13 +55,13 @@ def run_rule(rule: Rule, reading: Reading, silences: Silences) -> Finding | None
     )
 
 
-def _place(rule: Rule, offence: Offence, parsed: Parsed) -> Place:
+def _place(rule: Rule, offence: Offence, parsed: Parsed) -> Occurrence:
     evidence = parsed.excerpt(offence.start, offence.end, 80)
     if _LIST_LETTER.fullmatch(evidence):
         line_end = parsed.text.find("\n", offence.end)
         evidence = parsed.excerpt(offence.start, line_end if line_end >= 0 else len(parsed.text), 80)
     evidence += f" ({offence.note})" if offence.note else ""
     severity = offence.severity or rule.severity
-    return Place(
+    return Occurrence(
         *parsed.position(offence.start), *parsed.position(offence.end), evidence, severity, offence.replacement
     )

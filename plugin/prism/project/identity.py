@@ -8,7 +8,8 @@ from pathlib import Path, PurePath
 
 from msgspec import Struct
 
-from prism.paths import Paths, write_atomically
+from prism.paths import Paths
+from prism.private_files import write_atomically
 from prism.project import mounts
 
 # A worktree is deleted when its work is done, and then only its path tells whose it was. Some tools keep worktrees in

@@ -2,10 +2,11 @@
 
 import os
 import re
-from itertools import islice, zip_longest
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from prism.nearest import is_one_edit_apart
 from prism.project.index import MOST_FILES_PER_KEY, Index, squeezed
 from prism.project.ranking import Ranking, rank
 from prism.project.sorts import PROSE, SETTINGS
@@ -131,7 +132,7 @@ def _is_near(typed: str, real: str) -> bool:
     return (
         not typed
         or f"/{real}".endswith(f"/{typed}")
-        or _one_edit_apart(typed, "/".join(real.split("/")[-typed.count("/") - 1 :]))
+        or is_one_edit_apart(typed, "/".join(real.split("/")[-typed.count("/") - 1 :]))
     )
 
 
@@ -146,13 +147,4 @@ def _is_slip(typed: str, real: str) -> bool:
     # step2.py beside step1.py is another file, and so is app.py beside api.py.
     numbered = re.sub(r"\d", "", title) == re.sub(r"\d", "", real_title)
     long_enough = len(real_title) > 4 or len(title) != len(real_title) or sorted(title) == sorted(real_title)
-    return extension == real_extension and not numbered and long_enough and _one_edit_apart(title, real_title)
-
-
-def _one_edit_apart(first: str, second: str) -> bool:
-    """One letter added, dropped or changed, or two neighbours swapped."""
-    if abs(len(first) - len(second)) > 1:
-        return False
-    shared = next((at for at, (a, b) in enumerate(zip_longest(first, second)) if a != b), len(first))
-    a, b = first[shared:], second[shared:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
+    return extension == real_extension and not numbered and long_enough and is_one_edit_apart(title, real_title)

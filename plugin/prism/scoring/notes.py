@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from prism.scoring.advice import REMEDIES, Remedy
+from prism.scoring.advice import BLANKS, REMEDIES, Remedy
 from prism.scoring.course import left_failing
 from prism.scoring.facts import command_of, file_name
 from prism.scoring.reasons import Reasons
@@ -68,12 +68,12 @@ def _better(remedy: Remedy, step: Step, steps: Steps) -> str:
         own = f"<your prompt of turn {step.number}>"
     elif remedy.after and not own.endswith(tuple(".!?:…。！？")):
         own += "."
-    place = file_name(step.edits[0].path) if step.edits else "<file or function>"
+    place = file_name(step.edits[0].path) if step.edits else BLANKS["place"]
     failed = [standing.check for failed_in, standing in left_failing(steps) if failed_in is step]
     after = remedy.after.format(
         place=place,
-        check=_widest((check for each in steps for check in each.checks), "<the tests or the build>"),
-        failed=_widest(failed[:1], "<the check that failed>"),
+        check=_widest((check for each in steps for check in each.checks), BLANKS["check"]),
+        failed=_widest(failed[:1], BLANKS["failed"]),
     )
     return " ".join(filter(None, [remedy.before, own, after]))
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from prism.errors import SetupError
-from prism.paths import Paths, write_atomically
+from prism.paths import Paths
+from prism.private_files import write_atomically
 
 # Claude Code adds these for a plugin, and leaves them behind empty.
 _PLUGIN_KEYS = ("enabledPlugins", "extraKnownMarketplaces")

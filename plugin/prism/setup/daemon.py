@@ -17,7 +17,8 @@ from typing import Any
 from prism import __version__
 from prism.errors import SetupError
 from prism.locks import holder
-from prism.paths import Paths, private_folder, record_paths
+from prism.paths import Paths, record_paths
+from prism.private_files import private_folder
 
 _START_SECONDS = 30
 _STOP_SECONDS = 5

@@ -12,14 +12,15 @@ from prism import __version__
 from prism.coach.model import trial
 from prism.config import Settings, load_settings
 from prism.errors import PrismError
+from prism.ingest.health import health, team_problem
 from prism.limits import MEGABYTE
 from prism.locks import holder
-from prism.paths import Paths, is_newer, load_paths, pointer_file
+from prism.paths import Paths, load_paths, pointer_file
+from prism.program import is_newer
 from prism.setup import daemon, plugin, route
 from prism.setup.install import UNINSTALLED
 from prism.setup.settings import NAME_SERVER, privacy_notice
 from prism.text.vocabulary import is_present, vocabulary_folder
-from prism.work.health import health, team_problem
 
 _REINSTALL = "Run `prism install`."
 _RESTART = "Run `prism daemon stop`, then `prism daemon start`."

@@ -13,16 +13,9 @@ from pathlib import Path
 from prism import __version__
 from prism.config import load_settings, read_settings_file
 from prism.errors import DatabaseError, SetupError
-from prism.paths import (
-    Paths,
-    claude_folder,
-    is_newer,
-    load_paths,
-    pointer_file,
-    private_folder,
-    record_paths,
-    write_atomically,
-)
+from prism.paths import Paths, claude_folder, load_paths, pointer_file, record_paths
+from prism.private_files import private_folder, write_atomically
+from prism.program import is_newer
 from prism.setup import claude_settings, daemon, environments, plugin, route
 from prism.setup.settings import choose_model, key_question, privacy_notice
 from prism.store.connection import connect, is_set_up

@@ -15,7 +15,9 @@ from typing import Any
 
 import prism
 from prism.errors import SetupError
-from prism.paths import Paths, claude_folder, claude_variable, is_newer, write_atomically
+from prism.paths import Paths, claude_folder, claude_variable
+from prism.private_files import write_atomically
+from prism.program import is_newer
 
 MARKETPLACE = "prism-coach"
 PLUGIN = f"prism@{MARKETPLACE}"

@@ -21,7 +21,8 @@ from prism.config import (
 )
 from prism.errors import SettingsError
 from prism.gateway import TOKEN, gateway_variables
-from prism.paths import Paths, record_paths, write_atomically
+from prism.paths import Paths, record_paths
+from prism.private_files import write_atomically
 from prism.setup import route
 
 _PASSWORD = re.compile(r"(://[^/:@]*:)[^/]+(?=@)|(\bpassword\s*=\s*)(?:'[^']*'|[^\s&]+)")

@@ -8,7 +8,8 @@ from psycopg.conninfo import conninfo_to_dict
 
 from prism.config import Settings
 from prism.errors import DatabaseError
-from prism.paths import Paths, private_folder
+from prism.paths import Paths
+from prism.private_files import private_folder
 from prism.store import embedded
 from prism.store.database import Connection, Database, open_connection
 from prism.store.migrate import OWN, migrate

@@ -9,6 +9,9 @@ from msgspec import Struct
 from prism.store.database import Database
 from prism.text.days import local_day
 
+LONG_CONTEXT = 150_000
+"""In tokens. What requests above it cost is summed apart."""
+
 
 class CostRow(Struct, frozen=True):
     session_id: str

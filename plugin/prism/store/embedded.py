@@ -18,7 +18,8 @@ import psutil
 
 from prism.errors import DatabaseError
 from prism.locks import try_lock
-from prism.paths import Paths, private_folder
+from prism.paths import Paths
+from prism.private_files import private_folder
 from prism.store.binaries import ENVIRONMENT, NEWEST, Runner, programs, runner
 
 USER = "prism"

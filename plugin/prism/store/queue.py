@@ -20,7 +20,7 @@ Outcome = Literal["scored", "no_request", "duplicate", "left_out", "set_aside"]
 MOST_CLAIMS = 10
 
 
-class Sighting(Struct, frozen=True):
+class OnDisk(Struct, frozen=True):
     """A transcript as it is on disk now."""
 
     path: Path
@@ -52,9 +52,9 @@ def key_of(path: Path) -> bytes:
     return hashlib.sha256(os.fsencode(path)).digest()[:16]
 
 
-def offer(database: Database, sightings: Sequence[Sighting], recipe: str) -> set[bytes]:
+def offer(database: Database, on_disk: Sequence[OnDisk], recipe: str) -> set[bytes]:
     """Queue those that are new, changed, or were last scored by another recipe. Gives their keys."""
-    unique = {key_of(sighting.path): sighting for sighting in sightings}
+    unique = {key_of(seen.path): seen for seen in on_disk}
     with database.writing():
         queued = database.rows(
             "work.offer",

@@ -21,6 +21,11 @@ class Fault(Struct, frozen=True, array_like=True):
     quote: str
     fact: str
 
+    @property
+    def told(self) -> str:
+        """The model gives advice of its own for each turn, where the heuristic gives what happened in it."""
+        return f"In that turn, {self.fact}." if self.fact else self.advice
+
 
 class Scored(Struct, frozen=True):
     """A session without its turns and its evidence, which make its row heavy."""
@@ -42,7 +47,7 @@ class Scored(Struct, frozen=True):
     faults: tuple[Fault, ...] = ()
 
 
-class Sighting(Struct, frozen=True):
+class AntiPatternRow(Struct, frozen=True):
     """An anti-pattern in one session, and what its turns used."""
 
     session_id: str
@@ -86,8 +91,8 @@ def sessions(
     return [msgspec.convert({**row, "metrics": {name: row[name] for name in METRICS}}, Scored) for row in rows]
 
 
-def sightings(database: Database, since: datetime | None, home: str | None) -> list[Sighting]:
-    return database.all(Sighting, "report.sightings", since=since, home=home)
+def anti_pattern_rows(database: Database, since: datetime | None, home: str | None) -> list[AntiPatternRow]:
+    return database.all(AntiPatternRow, "report.anti_pattern_rows", since=since, home=home)
 
 
 def weak_turns(

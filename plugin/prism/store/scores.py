@@ -8,6 +8,7 @@ from msgspec import Struct
 from prism.config import Settings
 from prism.scoring.heuristic import SCORER_VERSION
 from prism.scoring.result import Method, Score
+from prism.store.costs import LONG_CONTEXT
 from prism.store.database import Database, as_json
 from prism.store.rows import Record
 
@@ -106,5 +107,6 @@ def _kin(database: Database, sessions: Sequence[str]) -> set[str]:
 def _recount(database: Database, sessions: set[str]) -> None:
     for session_id in sessions:
         database.run("scores.clear_costs", session_id=session_id)
-        database.run("scores.recount_turns", session_id=session_id, kin=list(_kin(database, [session_id])))
+        kin = list(_kin(database, [session_id]))
+        database.run("scores.recount_turns", session_id=session_id, kin=kin, long_context=LONG_CONTEXT)
         database.run("scores.recount_session", session_id=session_id)

@@ -15,7 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from prism.paths import load_paths, write_atomically
+from prism.paths import load_paths
+from prism.private_files import write_atomically
 
 if TYPE_CHECKING:
     import ssl

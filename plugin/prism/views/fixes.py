@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from prism.habits.fixes.fix import Fix
-from prism.habits.fixes.proof import Count, sessions_needed
+from prism.fixes.fix import Fix
+from prism.fixes.proof import Count, sessions_needed
 from prism.store.fixes import Choice, FailureRow, Written
 from prism.text.plural import plural
 from prism.text.secrets import redact

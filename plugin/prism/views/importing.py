@@ -1,7 +1,7 @@
 """What `prism import` says."""
 
+from prism.ingest.importing import Imported, Judged, Quote
 from prism.text.plural import plural
-from prism.work.importing import Imported, Judged, Quote
 
 
 def imported_text(done: Imported) -> str:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from prism.habits.figures import COMPOSITE, SESSIONS_TO_COMPARE, Trend
+from prism.stats.figures import COMPOSITE, SESSIONS_TO_COMPARE, Trend
 from prism.store.history import DEFAULT_DAYS
 from prism.text.days import local_day
 from prism.text.plural import plural

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from prism import __version__
 from prism.lint.analysis import Analysis
-from prism.lint.findings import Finding, Place
+from prism.lint.findings import Finding, Occurrence
 from prism.lint.rule import PENALTIES
 from prism.lint.rules import RULES
 
@@ -44,7 +44,7 @@ def sarif_log(analyses: Mapping[str, Analysis], errors: Sequence[str]) -> dict[s
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
 
 
-def _result(file: str, finding: Finding, place: Place) -> dict[str, Any]:
+def _result(file: str, finding: Finding, place: Occurrence) -> dict[str, Any]:
     path = Path(file)
     uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path))
     region = {

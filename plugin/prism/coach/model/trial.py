@@ -10,7 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from prism.errors import SetupError
-from prism.paths import load_paths, pointer_file, write_atomically
+from prism.paths import load_paths, pointer_file
+from prism.private_files import write_atomically
 
 _SECONDS = 60
 _SCRIPT = """

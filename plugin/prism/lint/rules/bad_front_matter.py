@@ -3,9 +3,9 @@ from collections.abc import Iterator
 
 from prism.lint.reading import Reading
 from prism.lint.rule import Offence, Rule
+from prism.nearest import nearest
 from prism.project.instructions.front_matter import FrontMatter, front_matter_lines, read_front_matter
 from prism.project.instructions.kinds import FileKind
-from prism.project.instructions.nearest import nearest
 from prism.text.secrets import redact
 
 _SKILL_KEYS = (

@@ -5,10 +5,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from prism.nearest import nearest
 from prism.project.instructions.excuses import is_stand_in
 from prism.project.instructions.loading import DEEPEST_IMPORT, imported_path
 from prism.project.instructions.mentions import is_file_name
-from prism.project.instructions.nearest import nearest
 from prism.project.instructions.outline import Import, find_imports
 from prism.project.instructions.source import Source, Stale, joined
 from prism.project.instructions.spaced_imports import cut_at_a_space, quoted_imports

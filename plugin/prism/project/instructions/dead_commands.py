@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from prism.nearest import nearest
 from prism.project.instructions import manifests
 from prism.project.instructions.excuses import excuses, is_stand_in
 from prism.project.instructions.manifests import Defined, Manifest, find_defined
 from prism.project.instructions.mentions import Command, Word
-from prism.project.instructions.nearest import nearest
 from prism.project.instructions.source import Source, Stale
 from prism.project.instructions.unseen import run_out_of_sight
 

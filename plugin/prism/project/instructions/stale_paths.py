@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from prism.nearest import nearest
 from prism.project.files import holders
 from prism.project.instructions.excuses import Excuse, excuses, is_stand_in, other_projects
 from prism.project.instructions.mentions import Mention, is_file_name
-from prism.project.instructions.nearest import nearest
 from prism.project.instructions.outline import outline
 from prism.project.instructions.source import Source, Stale, joined
 from prism.project.instructions.tree import Tree

@@ -23,7 +23,7 @@ WHERE s.home = coalesce(%(home)s, s.home)
     AND (%(ids)s::text[] IS NULL OR s.session_id = ANY (%(ids)s))
 ORDER BY s.ended_at DESC, s.session_id;
 
--- name: sightings
+-- name: anti_pattern_rows
 -- Each anti-pattern of each of a person's sessions, with what its turns used. One that a fork merely copied is left out.
 SELECT a.session_id, a.name, a.output_tokens, a.cost_usd,
     a.input_tokens + a.output_tokens + a.cache_read_tokens + a.cache_write_tokens AS tokens

@@ -131,7 +131,7 @@ WITH older AS (
         coalesce(sum(context + output_tokens) FILTER (WHERE cost_usd IS NULL), 0),
         coalesce(sum(cost_usd), 0),
         coalesce(sum(cost_usd) FILTER (WHERE estimated), 0),
-        coalesce(sum(cost_usd) FILTER (WHERE context > 150000), 0),
+        coalesce(sum(cost_usd) FILTER (WHERE context > %(long_context)s), 0),
         sum(rewritten_usd)
     FROM mine
     GROUP BY 2, 3

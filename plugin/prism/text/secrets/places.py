@@ -12,7 +12,7 @@ from prism.text.secrets.triggers import Triggers
 from prism.text.secrets.values import Value, line_before, read_value
 
 
-class Place(NamedTuple):
+class Slot(NamedTuple):
     kind: str
     trigger: str
     """For RE2: where to look. A repetition in it must not be able to run over the trigger's own start."""
@@ -38,23 +38,23 @@ _PAIR = (
 )
 
 
-def _flag(flag: str, programs: str, *, joined: str = " +", user: str = "") -> Place:
+def _flag(flag: str, programs: str, *, joined: str = " +", user: str = "") -> Slot:
     after = rf"(?<![\w-]){any_of(programs)}(?: [^|;&]*)?$"
-    return Place(_COMMAND, f" (?-i:{flag})", f" (?-i:{flag}){joined}{user}", after)
+    return Slot(_COMMAND, f" (?-i:{flag})", f" (?-i:{flag}){joined}{user}", after)
 
 
 PLACES = (
-    Place(
+    Slot(
         _URL,
         r"://[^\s:/]*:(?:[^\s:]*@|[^\s:]*:[^/\s]|[^\s:]*\[redacted email)",
         r"://[^\s:/]{0,80}:(?!\d{2,5}[/?])"
         r"(?P<value>[^\s\"]{1,200}(?=@[\w\[$<{%][^\s@\"]*?(?:[/:?\s\"'`,)]|$))"
         r"|[^\s\"@\[]{1,200}\[redacted email address\])",
     ),
-    Place(_URL, r"://[\w-]{20,}@", r"://(?P<value>[\w-]{20,200})@", strength=Strength.WEAK),
-    Place(_URL, r":[^\s:]+@(?:tcp|unix)\(", r":(?P<value>\S{1,200})@(?:tcp|unix)\("),
-    Place(_URL, _ORACLE, rf"{_ORACLE}(?P<value>[^\s@]{{1,200}})"),
-    Place("authorization header", r"\bbearer [^\s]", r"bearer +", strength=Strength.KEY, setting=Setting.CODE),
+    Slot(_URL, r"://[\w-]{20,}@", r"://(?P<value>[\w-]{20,200})@", strength=Strength.WEAK),
+    Slot(_URL, r":[^\s:]+@(?:tcp|unix)\(", r":(?P<value>\S{1,200})@(?:tcp|unix)\("),
+    Slot(_URL, _ORACLE, rf"{_ORACLE}(?P<value>[^\s@]{{1,200}})"),
+    Slot("authorization header", r"\bbearer [^\s]", r"bearer +", strength=Strength.KEY, setting=Setting.CODE),
     _flag("-p", r"mysql\w* mariadb[\w-]* 7za? unrar rar", joined="(?=[^ ])"),
     _flag(
         "-p",
@@ -69,41 +69,39 @@ PLACES = (
     _flag(
         "(?:-[uUa]|--(?:proxy-)?user|--auth)", r"curl https? xh smbclient rpcclient lftp", user=rf"[\"']?{_USER}[:%,]"
     ),
-    Place(_COMMAND, r" (?:-u|--user) ", rf" (?:-u|--user) [\"']?{_USER}:", r"^\s*$"),
-    Place(_COMMAND, r"htpasswd -", r"htpasswd -(?=\w*b)(?:\w*n\w*|\w+ \S+) \S+ "),
-    Place(_COMMAND, r"(?:add_user|change_password) \w", r"\w+ \S+ ", "rabbitmqctl"),
-    Place(
+    Slot(_COMMAND, r" (?:-u|--user) ", rf" (?:-u|--user) [\"']?{_USER}:", r"^\s*$"),
+    Slot(_COMMAND, r"htpasswd -", r"htpasswd -(?=\w*b)(?:\w*n\w*|\w+ \S+) \S+ "),
+    Slot(_COMMAND, r"(?:add_user|change_password) \w", r"\w+ \S+ ", "rabbitmqctl"),
+    Slot(
         _COMMAND,
         r"(?:echo|printf) (?:-n |.%s. )?[^\s]+ ?\|",
         r"\w+ (?:-n |.%s. )?(?=\S{1,200} ?\|[^|\n]{0,120}(?:sudo -S|-stdin|--with-token|secrets? (?:create|set|put)))",
     ),
-    Place(_COMMAND, r"echo [^\s]+ ?\|", r"echo [\"']?\w+:(?=\S{1,200} ?\| ?(?:sudo )?(?:chpasswd|base64))"),
+    Slot(_COMMAND, r"echo [^\s]+ ?\|", r"echo [\"']?\w+:(?=\S{1,200} ?\| ?(?:sudo )?(?:chpasswd|base64))"),
     _flag("(?:-b|--body|--value|--secret-string)", r"secrets?\x20set put-parameter (?:create|put)-secret[\w-]*"),
     _flag("-[AXc]", r"snmp\w+"),
-    Place("secret value", _KEY_CALL, rf"{_KEY_CALL}(?:{_STRING}, ?)?(?=[\"'][\w:+=-]+[\"'])", strength=Strength.WEAK),
-    Place(
+    Slot("secret value", _KEY_CALL, rf"{_KEY_CALL}(?:{_STRING}, ?)?(?=[\"'][\w:+=-]+[\"'])", strength=Strength.WEAK),
+    Slot(
         "secret value",
         _JWT_CALL,
         rf"{_JWT_CALL}(?:\{{[^\n]{{0,200}}?\}}|{_STRING}), ?(?=[\"'])",
         strength=Strength.SECRET,
     ),
-    Place("password", r"_auth ?[=:] ?[\"']?\w+[/:]", rf"_auth ?[=:] ?[\"']?{_USER}[/:](?!/)"),
-    Place(_COMMAND, r"snmp-server community ", r"snmp-server community (?!public|private)"),
-    Place(_COMMAND, r" /p:", r" /p:", r"freerdp"),
-    Place(_URL, r"[?&]code=", r"[?&]code=(?P<value>[\w%./=-]{20,400})", strength=Strength.WEAK),
-    Place(_COMMAND, r" /user:", r" /user:\S+ (?!/)"),
-    Place(_COMMAND, r"(?:vault|wandb|cargo|expo|codecov) login ", r"\w+ login ", strength=Strength.KEY),
-    Place(
-        "password", r" / [^\s]+ (?:to|for) (?:log|sign)", r" / (?=\S+ (?:to|for) (?:log|sign))", setting=Setting.CODE
-    ),
-    Place(_COMMAND, r"securestring ", r"securestring (?:-String )?(?=[\"'])"),
-    Place("password", r"identified (?:by|with)", r"identified (?:with \w+ )?by (?=[\"']|\S+;)"),
-    Place("password", r"set password for ", r"set password for \S+ ?= ?(?:password\()?(?=[\"'])"),
-    Place(_COMMAND, r"> auth [^\s]", r"> auth (?:\w+ (?=\S))?", r":\d+(?:\[\d+\])?$"),
-    Place("password", _LOGIN_CALL + r"""["'\w]""", rf"{_LOGIN_CALL}{_STRING}, ?(?=[\"'])"),
-    Place("password", _CONNECT_CALL, rf"{_CONNECT_CALL}{_STRING}, ?{_STRING}, ?(?=[\"'])"),
-    Place("password", r":(?:[56]432|\*):[\w*-]+:[\w-]+:", r":(?:\d+|\*):[\w*-]+:[\w-]+:"),
-    Place(
+    Slot("password", r"_auth ?[=:] ?[\"']?\w+[/:]", rf"_auth ?[=:] ?[\"']?{_USER}[/:](?!/)"),
+    Slot(_COMMAND, r"snmp-server community ", r"snmp-server community (?!public|private)"),
+    Slot(_COMMAND, r" /p:", r" /p:", r"freerdp"),
+    Slot(_URL, r"[?&]code=", r"[?&]code=(?P<value>[\w%./=-]{20,400})", strength=Strength.WEAK),
+    Slot(_COMMAND, r" /user:", r" /user:\S+ (?!/)"),
+    Slot(_COMMAND, r"(?:vault|wandb|cargo|expo|codecov) login ", r"\w+ login ", strength=Strength.KEY),
+    Slot("password", r" / [^\s]+ (?:to|for) (?:log|sign)", r" / (?=\S+ (?:to|for) (?:log|sign))", setting=Setting.CODE),
+    Slot(_COMMAND, r"securestring ", r"securestring (?:-String )?(?=[\"'])"),
+    Slot("password", r"identified (?:by|with)", r"identified (?:with \w+ )?by (?=[\"']|\S+;)"),
+    Slot("password", r"set password for ", r"set password for \S+ ?= ?(?:password\()?(?=[\"'])"),
+    Slot(_COMMAND, r"> auth [^\s]", r"> auth (?:\w+ (?=\S))?", r":\d+(?:\[\d+\])?$"),
+    Slot("password", _LOGIN_CALL + r"""["'\w]""", rf"{_LOGIN_CALL}{_STRING}, ?(?=[\"'])"),
+    Slot("password", _CONNECT_CALL, rf"{_CONNECT_CALL}{_STRING}, ?{_STRING}, ?(?=[\"'])"),
+    Slot("password", r":(?:[56]432|\*):[\w*-]+:[\w-]+:", r":(?:\d+|\*):[\w*-]+:[\w-]+:"),
+    Slot(
         "password",
         rf"{_PAIR}(?: are| is)?[:：]? ?[\w.@-]+(?: / |[:/])",
         rf"{_PAIR}(?: are| is|[:：]|(?<=with)|(?<= as)|(?<=using)) ?{_USER}(?: / |[:/](?=[^\s/]+(?:\s|$)))",
@@ -131,7 +129,7 @@ def find_placed(text: str, effort: Effort) -> Iterator[tuple[Hit, Certainty]]:
                 break
 
 
-def _judged(text: str, place: Place, found: re.Match[str]) -> tuple[Hit, Certainty] | None:
+def _judged(text: str, place: Slot, found: re.Match[str]) -> tuple[Hit, Certainty] | None:
     line = line_before(text, found.end())
     value = Value(*found.span("value"), True) if found.lastgroup else read_value(text, found.end(), line)
     shown = text[value.start : value.end][:LONGEST]

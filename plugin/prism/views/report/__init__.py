@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from prism.habits.report import Report
+from prism.stats.report import Report
 from prism.store.team import TeamFigures
 from prism.text.plural import plural
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
+from prism.views.fixes import fix_json
 from prism.views.report import labels
-from prism.views.report.shape import report_json, team_json
+from prism.views.score.spend import spend_json
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,19 @@ class Written:
     team_problem: str | None
 
     def json(self) -> dict[str, object]:
-        team = team_json(self.team) if self.team else None
-        return {"file": self.file, **report_json(self.report), "team": team, "team_problem": self.team_problem}
+        report = self.report
+        as_they_are = "days means changes standing_instructions trend projects anti_patterns weakest_prompts tips"
+        return {
+            "file": self.file,
+            "project": report.scope.home,
+            "sessions": len(report.sessions),
+            "automated": len(report.automated),
+            "fixes": list(map(fix_json, report.fixes)),
+            "spend": spend_json(report.spend),
+            **{name: getattr(report, name) for name in as_they_are.split()},
+            "team": self.team,
+            "team_problem": self.team_problem,
+        }
 
     def view(self) -> Document:
         report = self.report
@@ -29,7 +41,7 @@ class Written:
             first = f'"{fixes[0].line}"' if fixes[0].kind == "instruction" else f"{fixes[0].title}."
             document.append(Paragraph(f"It proposes {labels.fix_count(len(fixes))}. The first: {first}"))
         if report.changes:
-            habits = (f"{each.habit.title}, in {plural(each.sessions, 'session')}" for each in report.changes)
+            habits = (f"{each.title}, in {plural(each.sessions, 'session')}" for each in report.changes)
             document += [Heading("Habits most worth changing"), Bullets(tuple(habits))]
         if self.team_problem:
             document.append(Paragraph(f"The team's figures are left out. {self.team_problem}"))

@@ -8,17 +8,18 @@ from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import asdict
 
 from prism.coach.tips import CODES
-from prism.habits import changes, figures
-from prism.habits.changes import Habit
-from prism.habits.fixes.fix import Example, Fix
-from prism.habits.prompts import is_better
-from prism.habits.report import Report
+from prism.fixes.fix import Example, Fix
 from prism.scoring.rubric import ANTI_PATTERNS, DIMENSIONS, MEANINGS, METRICS, level
+from prism.stats import changes, figures
+from prism.stats.changes import Habit
+from prism.stats.prompts import is_better
+from prism.stats.report import Report
+from prism.store.costs import LONG_CONTEXT
 from prism.store.team import TeamFigures
 from prism.views.report import labels
-from prism.views.report.shape import team_json, weak_prompt_json
 from prism.views.shapes import Shape
 
 # Past this level the file shrinks by a few percent, and takes twice as long.
@@ -47,10 +48,10 @@ def index(report: Report, bundles: Sequence[Bundle], team: TeamFigures | None, n
         "heldDays": scope.held.days,
         "projects": labels.project_names({str(each["home"]) for each in sessions}),
         "sessions": sessions,
-        "habits": [{"metric": h.metric, "title": h.title, "advice": h.advice, "say": h.say} for h in habits],
-        "weakPrompts": list(map(weak_prompt_json, (*report.weakest_prompts, *report.other_weak_prompts))),
+        "habits": list(habits),
+        "weakPrompts": (*report.weakest_prompts, *report.other_weak_prompts),
         "fixes": {fix.id: _fix(fix, report) for fix in report.fixes},
-        "team": {key: part for key, part in team_json(team).items() if key != "member"} if team else None,
+        "team": {key: part for key, part in asdict(team).items() if key != "member"} if team else None,
         "rubric": _rubric(),
     }
     return pack(msgspec.json.encode(shape))
@@ -70,7 +71,7 @@ def _sessions(report: Report, bundles: Sequence[Bundle], habits: dict[Habit, int
     for row in report.costs:
         parts = (row.usd, row.estimated_usd, row.long_context_usd, row.rewritten_usd)
         costs[row.session_id].append((row.day, row.model, *(round(usd, 6) for usd in parts), row.unpriced_tokens))
-    for seen in report.sightings:
+    for seen in report.anti_pattern_rows:
         patterns[seen.session_id].append((seen.name, seen.tokens, seen.cost_usd))
     for tip in report.after_tips:
         tips[tip.session_id].append((tip.code, tip.next_pq is not None and is_better(tip), tip.next_pq is not None))
@@ -91,9 +92,8 @@ def _sessions(report: Report, bundles: Sequence[Bundle], habits: dict[Habit, int
             "bundle": bundle_of.get(name),
             "title": labels.title(each) if name in bundle_of else "",
             "lapses": [
-                (habits.setdefault(habit, len(habits)), gain, fault.signal, fault.turn, fault.quote, lapse.fact)
-                for lapse in (changes.lapses(each) if name in bundle_of else ())
-                for _, habit, fault, gain in [lapse]
+                (habits.setdefault(habit, len(habits)), gain, fault.signal, fault.turn, fault.quote, fault.told)
+                for habit, fault, gain in (changes.lapses(each) if name in bundle_of else ())
             ],
             "costs": costs.get(name, ()),
             "patterns": patterns.get(name, ()),
@@ -111,6 +111,7 @@ def _rubric() -> Shape:
         "levels": [level(score) for score in range(11)],
         "antiPatterns": ANTI_PATTERNS,
         "tips": CODES,
+        "longContext": LONG_CONTEXT,
         "good": changes.GOOD,
         "mostHabits": changes.MOST_CHANGES,
         "mostExamples": changes.MOST_EXAMPLES,

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 
-from prism.habits.fixes.fix import Fix
-from prism.habits.report import Report
+from prism.fixes.fix import Fix
 from prism.scoring.quotes import opening
+from prism.stats.report import Report
 from prism.store.report import Scored
 from prism.text.plural import plural
 from prism.views import periods

@@ -11,9 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from prism import __version__
-from prism.habits.report import Report
 from prism.scoring.quotes import excerpt
 from prism.scoring.rubric import DIMENSIONS, MEANINGS, level
+from prism.stats.report import Report
 from prism.store.team import TeamFigures
 from prism.text.clean import printable
 from prism.text.plural import plural

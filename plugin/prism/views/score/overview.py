@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from prism.habits import figures
-from prism.habits.figures import COMPOSITE, Trend
-from prism.habits.fixes.fix import Fix
-from prism.habits.proposing import Proposal
-from prism.habits.spend import Spend
+from prism.fixes.fix import Fix
+from prism.fixes.instructions.proposing import Proposal
 from prism.scoring.rubric import DIMENSIONS, METRICS, level
+from prism.spend.totals import Spend
+from prism.stats import figures
+from prism.stats.figures import COMPOSITE, Trend
 from prism.store.history import DEFAULT_DAYS, Period
 from prism.store.rows import SessionRow
 from prism.text.plural import plural
@@ -69,9 +69,9 @@ class Overview:
             "level": None if self.composite is None else level(self.composite),
             "dimensions": self.dimensions,
             "metrics": self.metrics,
-            "trend": shapes.trend(self.trend) if self.trend else None,
+            "trend": self.trend,
             "anti_patterns": dict(self.anti_patterns.most_common()),
-            "standing_instructions": list(map(shapes.proposal, self.standing_instructions)),
+            "standing_instructions": self.standing_instructions,
             "waiting": self.waiting,
             "set_aside": self.set_aside,
             "sessions": list(map(shapes.session, self.sessions)),

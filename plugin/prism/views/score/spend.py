@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from prism.habits.spend import Spend
+from prism.spend.totals import Spend
+from prism.store.costs import LONG_CONTEXT
 from prism.store.rows import SessionRow
 from prism.views.document import Document, Heading, Paragraph, Verbatim
 from prism.views.periods import day
@@ -60,7 +61,9 @@ def spend_view(spend: Spend, sessions: Mapping[str, SessionRow]) -> Document:
 
 def _remarks(spend: Spend) -> list[str]:
     long, again = (f"{spend.share(usd):.0%} ({_dollars(usd)})" for usd in (spend.long_context_usd, spend.rewritten_usd))
-    remarks = [f"{long} went to contexts above 150,000 tokens, and {again} to caches written again after a pause."]
+    remarks = [
+        f"{long} went to contexts above {LONG_CONTEXT:,} tokens, and {again} to caches written again after a pause."
+    ]
     if spend.estimated_usd >= 0.005:
         remarks.append(f"{_dollars(spend.estimated_usd)} of the total is an estimate.")
     if spend.unpriced_tokens:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
-from prism.habits.figures import FEWEST_POINTS, MOST_POINTS
 from prism.scoring.rubric import level
+from prism.stats.figures import FEWEST_POINTS, MOST_POINTS
 from prism.store.team import TeamFigures
 from prism.text.plural import plural
 from prism.views.document import Document, Heading, Paragraph, Verbatim, bar

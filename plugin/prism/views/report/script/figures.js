@@ -1,4 +1,4 @@
-// The figures of a selection. They are those of `prism.habits`, and a test holds the two together.
+// The figures of a selection. They are those of `prism.stats`, and a test holds the two together.
 
 function sum(items, valueOf) {
   let total = 0;

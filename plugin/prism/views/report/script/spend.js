@@ -25,7 +25,7 @@ function spendSection({ spend, automated }) {
   const total = spend.usd, part = (usd) => `${dollars(usd)} (${percent(usd, total)})`;
   const remarks = [
     total && `${dollars(total)} in all, at list prices.`,
-    spend.longContext && `${part(spend.longContext)} went to contexts above 150,000 tokens.`,
+    spend.longContext && `${part(spend.longContext)} went to contexts above ${whole(rubric.longContext)} tokens.`,
     spend.rewritten && `${part(spend.rewritten)} went to rebuilding the prompt cache after a pause.`,
     automated.length && total && `${part(spendOf(automated).usd)} was for sessions that programs ran.`,
     spend.estimated >= 0.005 && `${part(spend.estimated)} is an estimate.`,

@@ -1,0 +1,1 @@
+"""What a command does, for the CLI and the daemon alike."""

@@ -1,0 +1,63 @@
+"""`prism score` and `/prism:score`, which only read what the worker has stored."""
+
+from collections import Counter
+
+from prism.config import Settings
+from prism.errors import InputError
+from prism.fixes.instructions.proposing import proposals
+from prism.fixes.listing import ranked
+from prism.ingest import inbox
+from prism.ingest.sharing import team_figures
+from prism.paths import Paths
+from prism.spend.totals import spend_of
+from prism.stats import figures
+from prism.store import costs, history, homes, queue
+from prism.store.connection import connect, is_set_up
+from prism.views.score.overview import Overview
+from prism.views.score.session import OneSession
+from prism.views.score.team import Team
+
+
+def look_up(
+    paths: Paths,
+    settings: Settings,
+    days: int | None = None,
+    session: str | None = None,
+    team: bool = False,
+    project: str | None = None,
+) -> Overview | OneSession | Team:
+    if session is not None and (team or days is not None or project is not None):
+        raise InputError("--session shows one session, so it goes with neither --days, --project nor --team.")
+    if team and project is not None:
+        raise InputError("A team's figures are not kept by project, so --team does not go with --project.")
+    if team:
+        return Team(team_figures(settings, days))
+    noted = len(inbox.waiting(paths))
+    if not is_set_up(paths, settings):
+        if session is not None:
+            raise InputError("No session has been scored yet. `prism import` scores your past ones.")
+        return Overview(history.Period(None, None) if days is None else history.last_days(days), waiting=noted)
+    with connect(paths, settings) as database:
+        if session is not None:
+            row = history.find_session(database, session)
+            turns = history.turns(database, row.session_id)
+            return OneSession(row, turns, history.anti_patterns(database, row.session_id))
+        home = None if project is None else homes.home_named(database, project)
+        period = history.choose_period(database, days, home)
+        stored = history.sessions(database, period.before, home)
+        both = [each for each in stored if not each.automated]
+        within = [each for each in stored if period.holds(each.ended_at)]
+        return Overview(
+            period,
+            [each for each in within if not each.automated],
+            figures.trend(both, period.since) if both else None,
+            Counter(history.anti_pattern_counts(database, period.since, home)),
+            [each for each in proposals(database, paths) if home in (None, each.project)],
+            latest=history.extent(database, home=home).latest,
+            waiting=noted + queue.waiting(database, "score"),
+            set_aside=len(queue.set_aside(database)),
+            project=home,
+            fixes=ranked(database, paths, home, stale=False),
+            automated=[each for each in within if each.automated],
+            spend=spend_of(costs.since(database, period.since, home)),
+        )

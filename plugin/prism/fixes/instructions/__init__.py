@@ -1,0 +1,1 @@
+"""What the user has to say again and again."""

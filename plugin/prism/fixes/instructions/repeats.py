@@ -1,0 +1,123 @@
+"""The instructions that come back in session after session of one project."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from prism.fixes.instructions.rules import Rule, find_rules
+from prism.fixes.instructions.terms import Terms
+from prism.fixes.instructions.wording import Force
+from prism.store.prompts import Said
+from prism.text.parse import Parsed, parse
+from prism.text.words import likeness
+
+SESSIONS = 3
+SESSIONS_IF_STANDING = 2
+
+_TEMPLATE_WORDS = 30
+_TEMPLATE_END = 3
+_TEMPLATE_LIKENESS = 0.8
+_BRIEF = re.compile(r"(?i)\s*you are (?:an?|the) ")
+# For each of a rule's terms, which keeps the work linear where thousands of rules share a word.
+_MOST_COMPARED = 40
+
+
+@dataclass(frozen=True)
+class Repeat:
+    rule: Rule
+    """The wording that stands for the others."""
+    prompts: tuple[Said, ...]
+    """The newest first."""
+
+    @property
+    def sessions(self) -> int:
+        return len({prompt.session_id for prompt in self.prompts})
+
+
+_Group = list[tuple[Rule, Said]]
+
+
+def find_repeats(prompts: Iterable[Said]) -> list[Repeat]:
+    """Of one project's prompts."""
+    found = [(rule, prompt) for prompt, parsed in _typed_afresh(prompts) for rule in find_rules(parsed)]
+    repeats = [repeat for group in _groups(found) if (repeat := _repeat(group))]
+    laid_down: dict[str, _Group] = defaultdict(list)
+    for rule, prompt in found:
+        for term in rule.terms if rule.force == Force.STANDING or rule.is_choice else ():
+            laid_down[term].append((rule, prompt))
+    return [repeat for repeat in repeats if not _withdrawn(repeat, laid_down)]
+
+
+def _typed_afresh(prompts: Iterable[Said]) -> Iterator[tuple[Said, Parsed]]:
+    """Without pasted documents, briefs for a role, and all but the first use of a template."""
+    templates: dict[tuple[str, ...], Terms] = {}
+    for prompt in sorted(prompts, key=lambda prompt: prompt.at):
+        if _BRIEF.match(prompt.text):
+            continue
+        parsed = parse(prompt.text)
+        words = [word for word in parsed.words if word.isalpha()]
+        if len(words) >= _TEMPLATE_WORDS:
+            ends, form = (tuple(words[:_TEMPLATE_END]), tuple(words[-_TEMPLATE_END:])), frozenset(words)
+            if any(likeness(form, templates.get(end, frozenset())) >= _TEMPLATE_LIKENESS for end in ends):
+                continue
+            templates.update(dict.fromkeys(ends, form))
+        if sum(sentence.form == "heading" for sentence in parsed.sentences) < 2:
+            yield prompt, parsed
+
+
+def _groups(found: _Group) -> list[_Group]:
+    """Each rule joins the first group whose founder it agrees with, so that likeness cannot drift along a chain."""
+    by_rule: dict[Rule, _Group] = defaultdict(list)
+    for rule, prompt in found:
+        by_rule[rule].append((rule, prompt))
+    uses = Counter(rule.terms for rule, _ in found)
+    groups: list[_Group] = []
+    by_term: dict[str, list[_Group]] = defaultdict(list)
+    # A choice founds first, since it alone joins "use pnpm" to "don't use npm".
+    for rule in sorted(by_rule, key=lambda r: (not r.force, not r.is_choice, -uses[r.terms], len(r.terms))):
+        near = (group for term in sorted(rule.terms) for group in islice(by_term[term], _MOST_COMPARED))
+        if group := next((group for group in near if _belongs(rule, group[0][0])), None):
+            group += by_rule[rule]
+        elif rule.force:
+            groups.append(by_rule[rule])
+            for term in rule.terms:
+                by_term[term].append(by_rule[rule])
+    return groups
+
+
+def _belongs(rule: Rule, founder: Rule) -> bool:
+    # "Run the tests" is a chore, and no instance of "run the tests before you commit".
+    is_chore = not (rule.force or rule.refused or rule.line.startswith("Use "))
+    if is_chore and not (rule.terms >= founder.terms and len(founder.terms) > 1):
+        return False
+    return rule.agrees(founder)
+
+
+def _repeat(group: _Group) -> Repeat | None:
+    prompts = sorted({prompt for _, prompt in group}, key=lambda prompt: (prompt.at, prompt.session_id), reverse=True)
+    repeat = Repeat(_best([rule for rule, _ in group if rule.force]), tuple(prompts))
+    stated = {prompt.session_id for rule, prompt in group if rule.force}
+    standing = any(rule.force == Force.STANDING for rule, _ in group)
+    if standing and len(stated) >= SESSIONS_IF_STANDING:
+        return repeat
+    # Complaints bear out a ban that was stated once, where chores do not bear out a request.
+    return repeat if repeat.sessions >= SESSIONS and (standing or len(stated) > 1 or repeat.rule.refused) else None
+
+
+def _best(rules: Sequence[Rule]) -> Rule:
+    """The wording with most of what the others share, and least of what they do not."""
+    uses = Counter(term for rule in rules for term in rule.terms)
+
+    def merit(rule: Rule) -> tuple[bool, int, Force, int]:
+        typical = sum(2 * uses[term] - len(rules) for term in rule.terms)
+        return rule.is_choice, typical, rule.force, -len(rule.line.replace(", ", ""))
+
+    return max(rules, key=merit)
+
+
+def _withdrawn(repeat: Repeat, laid_down: dict[str, _Group]) -> bool:
+    """The user has since laid down the opposite."""
+    latest = (entry for term in repeat.rule.terms for entry in laid_down[term][-_MOST_COMPARED:])
+    return any(prompt.at > repeat.prompts[0].at and rule.opposes(repeat.rule) for rule, prompt in latest)

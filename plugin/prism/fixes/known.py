@@ -1,0 +1,53 @@
+"""The small file in which the worker tells the daemon of the open fixes, since no hook may wait for Postgres."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from prism.paths import Paths
+from prism.private_files import write_atomically
+
+MUTE_CODE = "fixes"
+
+
+class KnownFix(Struct, frozen=True):
+    id: str
+    signs: tuple[str, ...]
+    """The `digest`s of its troubles' keys."""
+    title: str
+    project: str
+    """Empty for every project."""
+    sessions: int
+    of: int
+
+
+class Known(Struct, frozen=True):
+    sessions: int
+    """How many have been read."""
+    fixes: tuple[KnownFix, ...]
+    """The costliest first."""
+
+
+def digest(key: str) -> str:
+    """A key is made of a command's own words, which are not stored unmasked."""
+    return hashlib.sha256(ascii(key).encode()).hexdigest()[:16]
+
+
+def read(paths: Paths) -> Known | None:
+    """None until the worker has run."""
+    with suppress(OSError, msgspec.DecodeError, UnicodeError):
+        return msgspec.json.decode(_file(paths).read_bytes(), type=Known)
+    return None
+
+
+def write(paths: Paths, known: Known) -> None:
+    # On a full disk the notices go without.
+    with suppress(OSError):
+        write_atomically(_file(paths), msgspec.json.encode(known))
+
+
+def _file(paths: Paths) -> Path:
+    return paths.state / "known-fixes.json"

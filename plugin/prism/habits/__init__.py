@@ -1,1 +1,0 @@
-"""What a developer's history says that no single session does."""

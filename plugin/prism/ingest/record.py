@@ -1,0 +1,82 @@
+"""A session as it is stored. This is the one place where a prompt's text passes into the database."""
+
+import hashlib
+from collections.abc import Sequence
+
+from prism.coach.verdict import Verdict
+from prism.ingest.costs import priced_messages
+from prism.ingest.places import Whereabouts
+from prism.project.identity import by_path, is_pool
+from prism.scoring.quotes import kept_text
+from prism.store.rows import Record, TurnRow
+from prism.text.clean import clean
+from prism.text.prices import own_prices
+from prism.text.secrets import find_credentials, mask, redact
+from prism.transcript.events import Check, Compaction, Edit, Interrupt, Reply, ToolCall, ToolResult
+from prism.transcript.session import Session, Turn
+
+
+def record_of(
+    session: Session, verdicts: Sequence[Verdict], places: Whereabouts | None = None, prices: Sequence[str] = ()
+) -> Record:
+    home = places.home if places else by_path(session.cwd)
+    return Record(
+        session_id=clean(session.id),
+        project=stored_path(session.cwd),
+        started_at=session.started,
+        ended_at=session.ended,
+        fingerprint=fingerprint(session),
+        turns=tuple(map(_turn, session.turns, verdicts)),
+        messages=tuple(priced_messages(session, own_prices(prices))),
+        base=stored_path(home.project),
+        base_sure=home.sure,
+        repository=stored_path(home.repository),
+        in_git=session.branch not in ("", "HEAD"),
+        folders=tuple(map(stored_path, places.folders)) if places else (),
+        automated=is_automated(session),
+    )
+
+
+def is_automated(session: Session) -> bool:
+    """Whether a program wrote the prompts. Some apps give a person's through the SDK, each in a pooled worktree."""
+    by_person = is_pool(by_path(session.cwd).project) or any(turn.all(Interrupt) for turn in session.turns)
+    return session.entrypoint.startswith("sdk") and not by_person
+
+
+def stored_path(folder: str) -> str:
+    # A longer one would not fit in an index.
+    return mask(text := clean(folder), find_credentials(text))[:600]
+
+
+def fingerprint(session: Session) -> str:
+    """The same for a transcript that was copied or touched, or that gained only records outside the conversation."""
+    last = session.turns[-1]
+    shape = (len(session.turns), last.prompt.uuid, len(last.all(ToolCall)), len(last.all(Reply)))
+    return hashlib.sha256(ascii(shape).encode()).hexdigest()[:16]
+
+
+def _turn(turn: Turn, verdict: Verdict) -> TurnRow:
+    tip, checks = verdict.tip, turn.all(Check)
+    return TurnRow(
+        number=turn.number,
+        uuid=turn.prompt.uuid,
+        at=turn.prompt.at,
+        source=turn.prompt.source,
+        text=kept_text(turn.prompt.text),
+        kind=verdict.kind,
+        specificity=verdict.specificity,
+        decomposition=verdict.decomposition,
+        pq=verdict.pq,
+        tip_code=tip.code if tip else None,
+        tip_text=redact(tip.text) if tip else None,
+        tip_shown=bool(tip and tip.shown),
+        tool_calls=len(turn.all(ToolCall)),
+        tool_failures=sum(result.outcome != "ok" for result in turn.all(ToolResult)),
+        edits=len(turn.all(Edit)),
+        checks=len(checks),
+        checks_failed=sum(check.passed is False for check in checks),
+        interrupted=bool(turn.all(Interrupt)),
+        compacted=bool(turn.all(Compaction)),
+        abandoned=turn.abandoned,
+        context_tokens=max((usage.context for usage in turn.usage if not usage.sub_agent), default=0),
+    )
