@@ -70,7 +70,7 @@ class Commands:
     def _fixes(self, arguments: str, payload: Payload) -> Document:
         from prismd.fixes_command import fixes_command
 
-        return fixes_command(self._paths, self._settings.get(), arguments, payload.cwd)
+        return fixes_command(self._paths, self._settings.get(), arguments, lambda given: _folder(given, payload))
 
     def _analyze(self, arguments: str, payload: Payload) -> Document:
         from prism.actions.analysis import analysis_document

@@ -16,9 +16,8 @@ from prism.limits import PROMPT_BYTES
 from prism.paths import Paths
 from prism.program import is_newer
 from prism.project.identity import locate
-from prism.transcript.events import Prompt, Reply
+from prism.transcript.events import Finished, Prompt, Reply, ToolCall
 from prism.transcript.prompts import typed_prompt
-from prism.transcript.trouble import troubles
 from prism.views.document import Heading, Paragraph, as_markdown, as_text
 from prism.views.tip import credential_line, held_notice, live_line, model_notice, status_line
 from prismd import advising, wire
@@ -26,7 +25,7 @@ from prismd.clients import Clients
 from prismd.commands import Commands, is_command
 from prismd.current import CurrentSettings
 from prismd.guard import Guard
-from prismd.live import Conversations
+from prismd.live import Conversations, examine
 from prismd.notices import Notices
 from prismd.owed import Line, Owed
 from prismd.supervisor import Supervisor
@@ -43,7 +42,7 @@ class Events:
         self._settings, self._supervisor, self._conversations = settings, supervisor, conversations
         self._commands = Commands(paths, settings, self._conversations)
         self._paths, self._notices = paths, Notices(paths, conversations.muting)
-        troubles("Bash", "x", "sh: x: command not found", "failed", "")  # compiles what reading a transcript needs
+        examine(Finished(ToolCall("Bash"), "x", "sh: x: command not found", "failed"))  # compiles the patterns
         self.last_active = time.monotonic()
         self._owed, self._clients = Owed(paths), Clients(paths)
         self._guard = Guard(paths, self._owed)
@@ -210,8 +209,8 @@ class Events:
             live.scheduled = frozenset(cron.prompt.strip() for cron in payload.session_crons or ())
             if payload.last_assistant_message:  # often not yet in the transcript
                 live.conversation.observe(Reply(payload.last_assistant_message))
-            failed = list(live.troubles)
-            live.troubles.clear()
+            failed = set(live.signs)
+            live.signs.clear()
         line = self._notices.after_turn(failed, payload.cwd) if self._may_notify(request) else None
         return wire.message(line) if line else None
 

@@ -13,10 +13,11 @@ from pathlib import Path
 from prism.coach.conversation import Conversation
 from prism.coach.muting import Muting
 from prism.coach.verdict import Verdict
+from prism.fixes.failures.detection import failures_in
+from prism.fixes.known import digest
 from prism.paths import Paths
-from prism.transcript.events import Event, Prompt
+from prism.transcript.events import Event, Examined, Finished, Prompt
 from prism.transcript.tail import Tail
-from prism.transcript.trouble import Trouble
 from prismd.current import CurrentSettings
 from prismd.indexes import open_projects
 from prismd.wire import Payload
@@ -27,6 +28,14 @@ _FIRST_TAIL_BYTES_FOR_A_PROMPT = 1 << 17
 _TAIL_BYTES_AT_LEISURE = 8 << 20
 
 
+class _Failed(Examined, frozen=True):
+    signs: tuple[str, ...]
+
+
+def examine(finished: Finished) -> _Failed | None:
+    return _Failed(tuple(digest(each.key) for each in found)) if (found := failures_in(finished)) else None
+
+
 class Live:
     def __init__(self, conversation: Conversation) -> None:
         self.conversation = conversation
@@ -34,8 +43,8 @@ class Live:
         """Prompts that the client will submit by itself, looking typed."""
         self.lock = threading.Lock()
         self.tail: Tail | None = None
-        self.troubles: deque[Trouble] = deque(maxlen=200)
-        """The calls that failed in this turn."""
+        self.signs: deque[str] = deque(maxlen=200)
+        """Of the calls that failed in this turn."""
         self._coached: deque[int] = deque(maxlen=64)
 
     def answer(self, prompt: Prompt, seconds: float, *, scored: bool) -> Verdict:
@@ -51,10 +60,10 @@ class Live:
         if self.tail.skipped:
             self.conversation.lose_track()
         for event in events:
-            if isinstance(event, Trouble):
-                self.troubles.append(event)
+            if isinstance(event, _Failed):
+                self.signs += event.signs
             elif isinstance(event, Prompt) and event.source != "queued":
-                self.troubles.clear()
+                self.signs.clear()
         self.conversation.recover([event for event in events if not self._was_coached(event)], seconds)
 
     def _was_coached(self, event: Event) -> bool:
@@ -90,7 +99,7 @@ class Conversations:
                 live.conversation.project = self.projects.get(payload.cwd)
             for_a_prompt = _TAIL_BYTES_FOR_A_PROMPT if live.tail else _FIRST_TAIL_BYTES_FOR_A_PROMPT
             if live.tail is None and (transcript := payload.transcript_path or self._look_for(payload.session_id)):
-                live.tail = Tail(transcript)
+                live.tail = Tail(transcript, examine)
             if hurry:
                 live.catch_up(for_a_prompt, settings.coach_model_wait_ms / 1000 / 2 if settings else 0)
             else:

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import PurePath
 
@@ -16,7 +16,6 @@ from prism.private_files import write_atomically
 from prism.project.identity import locate
 from prism.text.clean import printable
 from prism.text.plural import plural
-from prism.transcript.trouble import Trouble
 
 _WEEK_SECONDS = 7 * 86400
 
@@ -50,7 +49,9 @@ class Notices:
             return "Prism is on, and is reading your past sessions. /prism:fixes shows what it finds; see /prism:help."
         sessions = plural(known.sessions, "past session")
         if not known.fixes:
-            found = f"no repeated mistake in {sessions}" if known.sessions else "no past sessions to learn from yet"
+            found = (
+                f"no repeated mistake to fix in {sessions}" if known.sessions else "no past sessions to learn from yet"
+            )
             return f"Prism is on. It found {found}, and speaks only when it has something to say. See /prism:help."
         mistakes = plural(len(known.fixes), "avoidable mistake")
         return printable(
@@ -58,9 +59,8 @@ class Notices:
             " See /prism:fixes and /prism:help."
         )
 
-    def after_turn(self, troubles: Iterable[Trouble], cwd: str) -> str | None:
-        """The costliest open fix among a turn's troubles that has not been named for a week."""
-        signs = {known_fixes.digest(trouble.key) for trouble in troubles}
+    def after_turn(self, signs: set[str], cwd: str) -> str | None:
+        """The costliest open fix among a turn's failures that has not been named for a week."""
         if not signs or self._muting.is_muted(MUTE_CODE) or (known := known_fixes.read(self._paths)) is None:
             return None
         struck = [fix for fix in known.fixes if signs.intersection(fix.signs) and self._is_due(fix)]
@@ -74,7 +74,8 @@ class Notices:
             self._save()
         return printable(
             f"Prism: again, {fix.title} (in {fix.sessions} of {plural(fix.of, 'session')} so far)."
-            f" One line would end it: /prism:fixes apply {fix.id} [{MUTE_CODE}]"
+            f" {'A shell option would end it' if fix.is_cure else 'One line should prevent it'}:"
+            f" /prism:fixes apply {fix.id} [{MUTE_CODE}]"
         )
 
     def _is_due(self, fix: KnownFix) -> bool:

@@ -21,7 +21,7 @@ _LONGEST_RUN_FOLDER = 103 - len("/.s.PGSQL.5432.lock")
 
 @dataclass(frozen=True)
 class Paths:
-    """The pointer file's lines, in order. The launcher reads the first three.
+    """The pointer file's lines, in order. The launcher reads the first five.
 
     After the ninth, each is of the form `name=value`.
     """

@@ -3,7 +3,7 @@
 python tests/bench/fixes.py [--sessions 5000] [--projects 10] [--rounds 3]
 
 Each project is a git repository of 300 files whose CLAUDE.md names 40 of them, one of which is gone. Every session
-has two of the failures in tests/fixes/causes.toml.
+has two of the failures that the causes give as examples.
 """
 
 import argparse
@@ -12,12 +12,12 @@ import os
 import random
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from prism.fixes.failures.causes import CAUSES
 from support import demo
 from support.database import Server, own_rows, store
 from support.failing import play
@@ -41,13 +41,13 @@ def make_project(folder):
 
 
 def history(projects):
-    cases = list(tomllib.loads((Path(__file__).parents[1] / "fixes/causes.toml").read_text()).values())
+    cases = [case for cause in CAUSES.values() for case in cause.examples]
     chance = random.Random(1)
     for number, made in enumerate(demo.history(ORIGINALS, days=28)):
         made.cwd = str(projects[number % len(projects)])
         for record in made.records:
             record["cwd"] = made.cwd
-        yield play(made, [step for case in chance.sample(cases, 2) for step in case["steps"]])
+        yield play(made, [step for case in chance.sample(cases, 2) for step in case.steps])
 
 
 def measure(command):
@@ -65,7 +65,7 @@ def main():
     with scratch_home() as home, Server() as server:
         os.environ["PRISM_DATABASE_URL"] = server.new_database()
         store(*history([make_project(home / f"project{number}") for number in range(options.projects)]))
-        for table in ("prism_scores", "turns", "costs", "failures"):
+        for table in ("prism_scores", "turns", "costs", "failures", "marks"):
             own_rows(COPY.format(table=table), options.sessions // ORIGINALS - 1)
         own_rows("ANALYZE")
         program = [sys.executable, "-m", "prism"]

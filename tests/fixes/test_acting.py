@@ -1,49 +1,39 @@
-"""Applying, undoing and dismissing a fix, and the count that shows whether it helped."""
+"""Applying, undoing and dismissing a fix."""
 
+import errno
 import json
 import os
-import subprocess
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from prism.actions.fixes import Chooser
 from prism.config import load_settings
 from prism.errors import InputError
-from prism.fixes import editing
-from prism.fixes import known as known_fixes
-from prism.fixes.fix import Fix
+from prism.fixes import editing, known
+from prism.fixes.fix import Fix, Passage
 from prism.fixes.listing import ranked
-from prism.fixes.proof import Count, sessions_needed, verdict_of
+from prism.fixes.verdict import Count
 from prism.fixes.written import is_there
 from prism.store import forgetting
 from prism.views.document import as_text
-from prism.views.fixes import proof_text
 from prismd.fixes_command import fixes_command
-from support.database import own_rows, session_of, store
-from support.failing import LINE, play, without_python
-from support.transcripts import Transcript
+from support.database import everything, own_rows, session_of, store
+from support.failing import IN_WEB, failed, git, put, thrice, without_python
+from support.failing import WEB_LINE as LINE
+
+TITLE = "Lessons from past sessions"
+SECTION = f"## {TITLE}\n\n- {LINE}\n"
 
 
 @pytest.fixture
-def shop(home):
-    (folder := home / "shop").mkdir()
-    return folder
+def fix(listed, shop):
+    (shop / "web").mkdir()
+    store(*thrice(*IN_WEB, cwd=shop))
+    return listed()[0]
 
 
-@pytest.fixture
-def fix(database, paths, shop):
-    store(*(without_python(shop) for _ in range(3)))
-    return ranked(database, paths)[0]
-
-
-@pytest.fixture
-def chooser(database, paths):
-    return Chooser(paths, load_settings())
-
-
-def apply(chooser, fix):
-    return chooser.apply(chooser.preview(fix.id))
+def files_in(folder):
+    return {file.name: file.read_text() for file in folder.iterdir() if file.is_file()}
 
 
 def line_for(shop):
@@ -54,38 +44,120 @@ def soon():
     return datetime.now(UTC) + timedelta(minutes=1)
 
 
-def git(folder, *arguments, **variables):
-    identity = ("-c", "user.name=a", "-c", "user.email=a@example.com")
-    subprocess.run(["git", "-C", folder, *identity, *arguments], check=True, env=os.environ | variables)
-
-
 @pytest.mark.parametrize(
     ("before", "added"),
     [
-        (b"", "- {}\n"),
-        (b"# Shop\n", "\n- {}\n"),
-        (b"# Shop\n\n", "- {}\n"),
-        (b"# Shop", "\n\n- {}\n"),
-        (b"\xef\xbb\xbf# Shop\r\n* Use tabs.\r\n", "* {}\r\n"),
-        (b"caf\xe9\r- a", "\r- {}\r"),
+        (b"", "## {}\n\n- {}\n"),
+        (b"# Shop\n", "\n## {}\n\n- {}\n"),
+        (b"# Shop\n\n", "## {}\n\n- {}\n"),
+        (b"# Shop", "\n\n## {}\n\n- {}\n"),
+        (b"\xef\xbb\xbf# Shop\r\n* Use tabs.\r\n", "\r\n## {}\r\n\r\n* {}\r\n"),
+        (b"caf\xe9\r- a", "\r\r## {}\r\r- {}\r"),
+        (b"# Shop\n## Never do any of these\n- Push.\n", "\n## {}\n\n- {}\n"),
+        (b"# Never do any of these\n- Push.\n", "\n# {}\n\n- {}\n"),
     ],
 )
-def test_a_file_keeps_every_byte_and_undo_restores_it(shop, before, added):
+def test_the_line_gets_a_heading_of_its_own_and_undo_restores_every_byte(shop, before, added):
     (file := shop / "CLAUDE.md").write_bytes(before)
     written = editing.write(line_for(shop))
-    assert file.read_bytes() == before + added.format(LINE).encode()
+    assert file.read_bytes() == before + added.format(TITLE, LINE).encode()
     editing.revert(file, str(shop), written)
-    assert file.read_bytes() == before
+    assert (file.read_bytes(), len(list(shop.iterdir()))) == (before, 1)
 
 
-def test_links_and_the_mode_stay(shop, home):
+def test_a_later_line_joins_that_heading_wherever_it_stands(shop):
+    (file := shop / "CLAUDE.md").write_text(before := f"## {TITLE}\n\n- a\n\n## Never\n\n- b\n")
+    written = editing.write(line_for(shop))
+    assert file.read_text() == before.replace("- a\n", f"- a\n- {LINE}\n")
+    editing.revert(file, str(shop), written)
+    assert file.read_text() == before
+
+
+@pytest.mark.parametrize("is_hard_linked", [False, True])
+def test_links_and_the_mode_stay(shop, home, is_hard_linked):
     (real := home / "shared.md").write_text("- a\n")
     real.chmod(0o640)
-    os.link(real, home / "twin.md")
+    (os.link if is_hard_linked else os.symlink)(real, home / "twin.md")
     (shop / "CLAUDE.md").symlink_to(real)
-    editing.write(line_for(shop))
+    written = editing.write(line_for(shop))
     assert ((shop / "CLAUDE.md").is_symlink(), real.stat().st_mode & 0o777) == (True, 0o640)
-    assert (home / "twin.md").read_text() == f"- a\n- {LINE}\n"
+    assert (home / "twin.md").read_text() == f"- a\n\n{SECTION}"
+    editing.revert(shop / "CLAUDE.md", str(shop), written)
+    assert (home / "twin.md").read_text() == "- a\n"
+
+
+@pytest.mark.parametrize("files", [{}, {"CLAUDE.md": "See `a.py`.\n"}])
+@pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
+def test_a_full_disk_or_a_kill_leaves_the_file_as_it_was(shop, monkeypatch, files, fault):
+    def fail(descriptor):
+        raise fault
+
+    put(shop, files)
+    monkeypatch.setattr(os, "fsync", fail)
+    place = Passage(1, 6, "a.py", "src/longer.py") if files else None
+    with pytest.raises((InputError, KeyboardInterrupt)):
+        editing.write(Fix(id="1", kind="", title="", project="", file=str(shop / "CLAUDE.md"), line=LINE, place=place))
+    assert files_in(shop) == files
+
+
+@pytest.mark.parametrize(
+    ("files", "why"),
+    [
+        ({"CLAUDE.md": "<!-- Generated from .ruler/AGENTS.md. Do not edit. -->\n# Shop\n"}, "is generated"),
+        ({"AGENTS.md": "# Shop\n\n> This file is auto-generated by `make docs`.\n"}, "is generated"),
+        ({"CLAUDE.md": "<!-- DO NOT EDIT: run pnpm sync -->\n"}, "is generated"),
+        ({"claude.md": "# Shop\n"}, "Rename it"),
+        ({"CLAUDE.md": "# Shop\n- Do not edit generated files.\n- Generated code is in `gen/`.\n"}, ""),
+        ({"CLAUDE.md": "<!-- BEGIN: generated by nx -->\nUse nx.\n<!-- END -->\n"}, ""),
+    ],
+)
+def test_a_file_that_would_lose_the_line_or_get_a_twin_is_named(fix, shop, listed, apply, files, why):
+    put(shop, files)
+    (now,) = (each for each in listed() if each.id == fix.id)
+    assert (now.by, why in now.note, now.line) == (None if why else "line", True, LINE)
+    if why:
+        with pytest.raises(InputError, match=why):
+            apply(fix)
+        assert files_in(shop) == files
+
+
+def test_a_link_that_git_checked_out_as_text_is_left_alone(fix, shop, apply):
+    put(shop, {"AGENTS.md": "# Shop\n"})
+    (shop / "CLAUDE.md").symlink_to("AGENTS.md")
+    for step in (
+        "init -q",
+        "add .",
+        "commit -qm a",
+        "config core.symlinks false",
+        "rm -q CLAUDE.md",
+        "reset -q --hard",
+    ):
+        git(shop, *step.split())
+    with pytest.raises(InputError, match="as a link"):
+        apply(fix)
+    assert files_in(shop) == {"AGENTS.md": "# Shop\n", "CLAUDE.md": "AGENTS.md"}
+
+
+def test_undo_works_after_a_switch_of_branch_and_back(fix, shop, listed, chooser, apply):
+    put(shop, {"CLAUDE.md": "# Shop\n", "web/package.json": "{}"})
+    for step in ("init -q -b main", "add .", "commit -qm a", "switch -qc lessons"):
+        git(shop, *step.split())
+    apply(fix)
+    git(shop, "commit", "-qam", "b")
+    git(shop, "switch", "-q", "main")
+    store(session_of(cwd=shop))
+    assert [each.state for each in listed()] == ["proposed"]
+    with pytest.raises(InputError, match="another branch"):
+        chooser.undo(fix.id)
+    git(shop, "switch", "-q", "lessons")
+    chooser.undo(fix.id)
+    assert (shop / "CLAUDE.md").read_text() == "# Shop\n"
+
+
+def test_listing_writes_nothing(fix, shop, listed):
+    put(shop, {"CLAUDE.md": f"- {LINE}\n"})
+    before = everything()
+    assert ([each.state for each in listed()], everything()) == (["applied"], before)
 
 
 @pytest.mark.parametrize(
@@ -106,133 +178,109 @@ def test_a_file_where_the_line_would_harm_or_be_lost_is_left_alone(shop, home, n
 
 def test_the_command_writes_only_on_a_yes(fix, shop, prism):
     refused = prism("fixes", "apply", fix.id)
-    assert (refused.returncode, LINE in refused.stdout, list(shop.iterdir())) == (1, True, [])
+    assert (refused.returncode, LINE in refused.stdout, files_in(shop)) == (1, True, {})
     assert prism("fixes", "apply", fix.id, stdin="y\n").returncode == 0
-    assert (shop / "CLAUDE.md").read_text() == f"- {LINE}\n"
+    assert (shop / "CLAUDE.md").read_text() == SECTION
     (listed,) = json.loads(prism("fixes", "--json", "--project", shop).stdout)["fixes"]
     assert (listed["state"], listed["sessions"], listed["since"]) == ("applied", 3, {"sessions": 0, "of": 0})
     assert prism("fixes", "undo", fix.id).returncode == 0
-    assert list(shop.iterdir()) == []
+    assert files_in(shop) == {}
 
 
 def test_the_slash_command_needs_a_yes_too(fix, shop, paths):
     def run(arguments):
-        return as_text(fixes_command(paths, load_settings(), arguments, str(shop)))
+        return as_text(fixes_command(paths, load_settings(), arguments, lambda given: given and str(shop / given)))
 
     assert LINE in run("--project .")
     assert f"apply {fix.id} --yes" in run(f"apply {fix.id}")
-    assert list(shop.iterdir()) == []
+    assert files_in(shop) == {}
     run(f"apply {fix.id} --yes")
     assert LINE in (shop / "CLAUDE.md").read_text()
-    for arguments, why in [("apply", "Usage"), ("undo '", "not closed"), ("undo 0", "No fix has the id")]:
+    for arguments, why in [
+        ("apply", "Name a fix"),
+        ("frob", "usage"),
+        ("undo '", "closing quotation"),
+        ("undo 0", "No fix has the id"),
+    ]:
         with pytest.raises(InputError, match=why):
             run(arguments)
 
 
 def test_what_is_saved_while_the_question_is_open_or_before_undo_is_kept(fix, shop, chooser):
     (file := shop / "CLAUDE.md").write_text("- a\n")
-    change = chooser.preview(fix.id)
+    (change,) = chooser.preview([fix.id])
     (shop / "draft").write_text("- b\n- a\n")
     (shop / "draft").replace(file)
     chooser.apply(change)
-    file.write_text(file.read_text() + "- c\n")
-    assert file.read_text() == f"- b\n- a\n- {LINE}\n- c\n"
+    file.write_text(file.read_text() + "\n## More\n")
+    assert file.read_text() == f"- b\n- a\n\n{SECTION}\n## More\n"
     with pytest.raises(InputError, match="already"):
         chooser.apply(change)
     chooser.undo(fix.id)
-    assert file.read_text() == "- b\n- a\n- c\n"
+    assert file.read_text() == "- b\n- a\n\n## More\n"
 
 
-def test_two_lines_undone_in_any_order_leave_nothing(fix, shop, chooser, database, paths):
-    store(*(play(Transcript(cwd=shop).user("Go"), [["jq .", "sh: jq: not found", True]]) for _ in range(3)))
-    both = [apply(chooser, each) for each in ranked(database, paths)]
-    assert (shop / "CLAUDE.md").read_text().count("\n") == 2
-    for each in both:
-        chooser.undo(each.id)
-    assert list(shop.iterdir()) == []
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("files", [{}, {"CLAUDE.md": "# Shop"}])
+def test_two_lines_applied_at_once_and_undone_in_any_order_leave_nothing(
+    fix, shop, listed, chooser, prism, files, order
+):
+    store(*thrice(failed("mypy .", "sh: mypy: not found"), ["uv run mypy ."], cwd=put(shop, files)))
+    ids = [each.id for each in listed()]
+    assert prism("fixes", "apply", *ids, "--yes").returncode == 0
+    assert [(shop / "CLAUDE.md").read_text().count(part) for part in (TITLE, "\n- ")] == [1, 2]
+    for id in ids[::order]:
+        chooser.undo(id)
+    assert files_in(shop) == files
 
 
-def test_a_lone_agents_md_gets_the_line_and_a_gone_folder_none(fix, shop, chooser):
-    shop.rmdir()
+def test_a_lone_agents_md_gets_the_line_and_a_gone_folder_none(apply, fix, shop, home):
+    shop.rename(home / "away")
     with pytest.raises(InputError, match="is gone"):
-        apply(chooser, fix)
-    shop.mkdir()
-    (shop / "AGENTS.md").write_text("- a\n")
-    apply(chooser, fix)
-    assert {file.name: file.read_text() for file in shop.iterdir()} == {"AGENTS.md": f"- a\n- {LINE}\n"}
+        apply(fix)
+    put((home / "away").rename(shop), {"AGENTS.md": "- a\n"})
+    apply(fix)
+    assert files_in(shop) == {"AGENTS.md": f"- a\n\n{SECTION}"}
 
 
 def test_a_dismissed_fix_stays_dismissed_until_undone(fix, shop, chooser, database, paths):
-    assert [known.id for known in known_fixes.read(paths).fixes] == [fix.id]
+    assert [each.id for each in known.read(paths).fixes] == [fix.id]
     chooser.dismiss(fix.id)
-    store(without_python(shop))
-    assert ([each.state for each in ranked(database, paths)], known_fixes.read(paths).fixes) == (["dismissed"], ())
+    store(*thrice(*IN_WEB, cwd=shop))
+    assert ([each.state for each in ranked(database, paths)], known.read(paths).fixes) == (["dismissed"], ())
     chooser.undo(fix.id)
     assert [each.state for each in ranked(database, paths)] == ["proposed"]
 
 
-def test_sessions_since_show_whether_it_helped(fix, shop, chooser, database, paths):
-    apply(chooser, fix)
-    store(session_of(cwd=shop, start=soon()), session_of(cwd="/work/other", start=soon()))
-    assert proof_text(ranked(database, paths)[0]).startswith("Before: 3 of 3 sessions; since: 0 of 1. Too few")
-    store(*(session_of(cwd=shop, start=soon()) for _ in range(4)))
-    assert proof_text(ranked(database, paths)[0]) == "Before: 3 of 3 sessions; since: 0 of 5. It helped."
-    store(*(without_python(shop, start=soon()) for _ in range(5)))
-    assert "since: 5 of 10. It did not help" in proof_text(ranked(database, paths)[0])
-
-
-def test_somebody_elses_line_counts_from_its_commit_and_until_it_is_removed(fix, shop, chooser, database, paths):
-    (file := shop / "CLAUDE.md").write_text("Install `python3` and `python`.\n")
-    assert ranked(database, paths)[0].state == "proposed"
-    file.write_text("Always use python3, never python.\n")
-    git(shop, "init", "-q")
-    git(shop, "add", ".")
-    git(shop, "commit", "-qm", "a", GIT_COMMITTER_DATE=(datetime.now(UTC) - timedelta(hours=1)).isoformat())
-    store(session_of(cwd=shop, start=datetime.now(UTC) - timedelta(minutes=30)))
-    (found,) = ranked(database, paths)
-    assert (found.state, found.before, found.since) == ("applied", Count(3, 3), Count(0, 1))
+def test_somebody_elses_line_is_theirs_to_remove(fix, shop, listed, chooser):
+    put(shop, {"CLAUDE.md": "Always run npm from `web`.\n"})
+    assert listed()[0].state == "applied"
     with pytest.raises(InputError, match="did not write"):
         chooser.undo(fix.id)
-    file.write_text("")
-    assert ranked(database, paths)[0].state == "proposed"
+    put(shop, {"CLAUDE.md": ""})
+    assert listed()[0].state == "proposed"
 
 
-@pytest.mark.parametrize(
-    ("before", "since", "verdict"),
-    [
-        ((43, 90), (0, 14), "helped"),
-        ((43, 90), (0, 4), "too_few"),
-        ((3, 90), (0, 14), "too_few"),
-        ((43, 90), (6, 14), "did_not_help"),
-        ((0, 0), (3, 9), "did_not_help"),
-        ((2000, 4000), (10, 1000), "helped"),
-    ],
-)
-def test_a_verdict_needs_more_than_chance(before, since, verdict):
-    assert verdict_of(Count(*before), Count(*since)) == verdict
-    assert not before[0] or verdict_of(Count(*before), Count(0, sessions_needed(Count(*before)))) == "helped"
-
-
-def test_a_repeated_request_is_a_fix_with_its_own_count(shop, chooser, database, paths):
+def test_a_repeated_request_is_a_fix_with_its_own_count(apply, shop, chooser, database, paths):
     asked = "Add paging to the list and update the changelog. Do not hallucinate."
     store(*(session_of(asked, cwd=shop) for _ in range(3)))
     (fix,) = ranked(database, paths)
     assert (fix.kind, fix.line, fix.sessions) == ("instruction", "Update the changelog with each change.", 3)
-    apply(chooser, fix)
+    apply(fix)
     store(session_of("commit, then update the changelog", cwd=shop, start=soon()), session_of(cwd=shop, start=soon()))
     (found,) = ranked(database, paths)
-    assert (found.id, found.state, found.since) == (fix.id, "applied", Count(1, 2))
+    assert (found.id, found.state, found.effect.since) == (fix.id, "applied", Count(1, 2))
 
 
-def test_an_instruction_of_several_projects_goes_to_the_users_own_file(chooser, database, paths):
+def test_an_instruction_of_several_projects_goes_to_the_users_own_file(apply, chooser, database, paths):
     store(*(session_of("Never use emojis.", cwd=f"/work/{name}") for name in "aabb"))
     (fix,) = ranked(database, paths)
-    apply(chooser, fix)
-    assert (paths.claude / "CLAUDE.md").read_text() == "- Never use emojis.\n"
+    apply(fix)
+    assert (paths.claude / "CLAUDE.md").read_text() == f"## {TITLE}\n\n- Never use emojis.\n"
     assert [(each.id, each.state, each.sessions) for each in ranked(database, paths)] == [(fix.id, "applied", 4)]
 
 
-def test_a_sure_rename_is_applied_and_undone(shop, chooser, database, paths):
+def test_a_sure_rename_is_applied_and_undone(apply, shop, chooser, database, paths):
     (shop / "src").mkdir()
     for name in ("cart", "tax", "mail"):
         (shop / f"src/{name}.py").write_text(f"{name} = 1\n" * 9)
@@ -251,8 +299,8 @@ def test_a_sure_rename_is_applied_and_undone(shop, chooser, database, paths):
     sure, unsure = ranked(database, paths)
     assert (sure.kind, sure.line, unsure.line) == ("stale", "Totals: `src/basket.py`, café.", "")
     with pytest.raises(InputError, match="by hand"):
-        apply(chooser, unsure)
-    apply(chooser, sure)
+        apply(unsure)
+    apply(sure)
     assert file.read_bytes() == before.replace(b"cart", b"basket")
     assert [(each.id, each.state) for each in ranked(database, paths)] == [
         (unsure.id, "proposed"),
@@ -262,13 +310,15 @@ def test_a_sure_rename_is_applied_and_undone(shop, chooser, database, paths):
     assert file.read_bytes() == before
 
 
-def test_export_and_forget_cover_failures_and_choices(fix, shop, chooser, paths, prism):
-    apply(chooser, fix)
+def test_export_and_forget_cover_failures_and_choices(apply, fix, shop, chooser, paths, prism):
+    apply(fix)
     exported = json.loads(prism("export").stdout.splitlines()[0])
-    assert (exported["failures"][0]["worked"], exported["fix_choices"][0]["line"]) == ("python3 report.py", LINE)
+    assert (exported["failures"][0]["worked"], exported["fix_choices"][0]["line"]) == ("npm test", LINE)
     assert prism("forget", "--project", shop, "--yes").returncode == 0
-    assert own_rows("TABLE prism.failures") == own_rows("TABLE prism.fix_choices") == []
-    assert known_fixes.read(paths) == known_fixes.Known(0, ())
+    assert (
+        own_rows("TABLE prism.failures") == own_rows("TABLE prism.fix_choices") == own_rows("TABLE prism.marks") == []
+    )
+    assert known.read(paths) == known.Known(0, ())
 
 
 def test_an_excluded_projects_failures_are_not_stored(database, paths, shop, monkeypatch):
@@ -279,7 +329,7 @@ def test_an_excluded_projects_failures_are_not_stored(database, paths, shop, mon
 
 def test_a_choice_expires_with_the_last_session_that_holds_it(fix, shop, chooser, database):
     chooser.dismiss(fix.id)
-    store(without_python(shop, start=soon()))
+    store(thrice(*IN_WEB, cwd=shop, start=soon())[0])
     forgetting.expire(database, datetime.now(UTC))
     assert len(own_rows("TABLE prism.failures")) == len(own_rows("TABLE prism.fix_choices")) == 1
     forgetting.expire(database, soon() + timedelta(days=1))
@@ -287,9 +337,34 @@ def test_a_choice_expires_with_the_last_session_that_holds_it(fix, shop, chooser
 
 
 def test_the_score_leads_with_the_best_fix(fix, prism):
-    assert prism("score").stdout.startswith("Best fix: `python` is not installed\n")
+    assert prism("score").stdout.startswith("Best fix: `npm` is run in the wrong folder\n")
 
 
 def test_a_folder_that_cannot_be_looked_at_counts_as_gone(tmp_path):
     assert is_there(str(tmp_path))
     assert not is_there(str(tmp_path / ("a" * 300)))  # an error other than "not found", even for root
+
+
+def test_a_file_that_was_put_away_is_no_sure_rename(shop, listed):
+    put(shop, {"CLAUDE.md": "Put new routes in `app/routes.py`.\n", "app/routes.py": "a = 1\n" * 9, "app/b.py": ""})
+    (shop / "archive/old").mkdir(parents=True)
+    for step in ("init -q", "add .", "commit -qm a", "mv app/routes.py archive/old/routes.py", "commit -qm b"):
+        git(shop, *step.split())
+    store(session_of(cwd=shop))
+    assert [(fix.kind, fix.line, fix.by) for fix in listed()] == [("stale", "", None)]
+
+
+def test_a_project_with_only_nested_instruction_files_has_stale_lines(shop, listed):
+    put(shop, {"api/CLAUDE.md": "Run `npm run gone:away`.\n", "api/package.json": '{"scripts": {"test": "x"}}'})
+    store(session_of(cwd=shop))
+    assert [(fix.kind, fix.file) for fix in listed()] == [("stale", f"{shop}/api/CLAUDE.md")]
+
+
+def test_a_choice_outlasts_a_release_that_tells_the_failure_by_another_key(database, listed, chooser):
+    made = thrice(failed("frob sync", "error: no profile"))
+    store(*made)
+    own_rows("UPDATE prism.failures SET cause = 'since_deleted', key = 'old', sign = 'old'")
+    old = chooser.dismiss(listed()[0].id)
+    store(*(each.user("Thanks").reply() for each in made))
+    assert own_rows("SELECT FROM prism.failures WHERE key = 'old'") == []
+    assert [(fix.id, fix.state, fix.sessions) for fix in listed()] == [(old.id, "dismissed", 3)]

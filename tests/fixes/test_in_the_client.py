@@ -1,19 +1,23 @@
 """The whole loop in the real client: a mistake comes back, Prism names it, and the model is given the line."""
 
 import json
+import shutil
 
 import pytest
 
+from prism.fixes.failures.calls import Call, Examiner
+from prism.transcript.events import HookFailure
 from prism.transcript.reader import read_session
-from prism.transcript.trouble import Trouble
 from support.client import Sandbox
+from support.failing import put
 from support.hook import eventually
 from support.installing import install, offline, succeeded
+from support.isolation import unavailable
 from support.mock_api import tool
 
 pytestmark = pytest.mark.isolated
 
-LINE = "`frob` is not installed here: don't call it."
+LINE = "`frob` is not on the PATH: use `~/go/bin/frob`."
 REASON = "This repository is managed with pnpm."
 DENIAL = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": REASON}
 GUARDS = {
@@ -37,12 +41,51 @@ def test_each_way_of_blocking_a_call_is_known(home, client):
         (box.config / "settings.json").write_text(json.dumps({"hooks": hooks, "permissions": permissions}))
         succeeded(box.run("-p", "Build it"))
         (transcript,) = box.config.glob("projects/*/*.jsonl")
-        found = read_session(transcript).turns[0].all(Trouble)
-        assert [each.cause for each in found] == ["hook_block"] * 3 + ["rule_block", "work"]
+        found = [
+            each.cause for call in read_session(transcript, Examiner()).turns[0].all(Call) for each in call.failures
+        ]
+        # An older client does not say who gave a reason in JSON.
+        by_json = "hook_block" if client == "client" else "rule_block"
+        assert found == ["hook_block", by_json, by_json, "rule_block", "work"]
+
+
+@pytest.mark.parametrize("client", ["client", "client-old", "client-2.1.138"])
+def test_a_hook_that_fails_is_known_by_its_command(home, client):
+    with Sandbox(home, client) as box:
+        stop = [{"hooks": [{"type": "command", "command": each} for each in ("./missing.sh", "true")]}]
+        (box.config / "settings.json").write_text(json.dumps({"hooks": {"Stop": stop}}))
+        succeeded(box.run("-p", "Say hello"))
+        (failure,) = read_session(*box.config.glob("projects/*/*.jsonl")).turns[0].all(HookFailure)
+        assert (failure.event, failure.command, "not found" in failure.error) == ("Stop", "./missing.sh", True)
+
+
+def test_a_cure_reaches_zsh_and_sub_agents_and_not_the_model(home):
+    search = tool("Bash", command="grep -r total --include=*.py . ; echo searched")
+    delegate = tool("Agent", description="Search", prompt="Build it below", subagent_type="general-purpose")
+    script = [{"match": "Build it", "steps": [[search], "Found."]}, {"match": "Delegate", "steps": [[delegate], "Ok."]}]
+    zsh = {"SHELL": shutil.which("zsh") or unavailable("needs zsh")}
+    with Sandbox(home, script=script, env=offline() | zsh) as box:
+
+        def result_of(prompt):
+            first = len(box.requests)
+            succeeded(box.run("-p", prompt, "--allowedTools", "Bash,Agent"))
+            return json.dumps([each["messages"] for each in box.requests[first:]])
+
+        (box.project / "cart.py").write_text("total = 12\n")
+        assert all("no matches found" in result_of("Build it") for _ in range(3))
+        install(box, "--no-llm")
+        succeeded(box.call(prism := home / ".local/bin/prism", "import"))
+        (fix,) = json.loads(succeeded(box.call(prism, "fixes", "--json")))["fixes"]
+        succeeded(box.call(prism, "fixes", "apply", fix["id"], "--yes"))
+        for seen in (result_of("Build it"), result_of("Delegate")):
+            assert ("total = 12" in seen, "no matches found" in seen, "nonomatch" in seen) == (True, False, False)
+        succeeded(box.call(prism, "fixes", "undo", fix["id"]))
+        assert "no matches found" in result_of("Build it")
 
 
 def test_from_the_first_session_to_the_line_in_the_next_request(home):
-    with Sandbox(home, script=running("frob build"), env=offline()) as box:
+    with Sandbox(home, script=running("frob build", "~/go/bin/frob build"), env=offline()) as box:
+        (put(home, {"go/bin/frob": "#!/bin/sh\necho built\n"}) / "go/bin/frob").chmod(0o755)
         for _ in range(3):
             succeeded(box.run("-p", "Build it", "--allowedTools", "Bash"))
         install(box, "--no-llm")

@@ -1,12 +1,16 @@
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from prism.fixes.instructions.proposing import propose
+from prism.fixes.instructions.repeats import find_repeats
+from prism.scoring.quotes import excerpt
 from prism.store.prompts import Said
+from prism.views.fixes import instructions_json
+from support.database import session_of, store
+from support.failing import put
 
 START = datetime(2026, 3, 1, tzinfo=UTC)
 
@@ -16,8 +20,8 @@ def history(*texts, cwd="/code/shop", first=0):
     return [Said(f"s{n}", str(cwd), 1, START + timedelta(days=n), text) for n, text in enumerate(texts, first)]
 
 
-def lines(prompts, claude=Path("/nowhere")):
-    return [proposal.line for proposal in propose(prompts, claude)]
+def lines(prompts):
+    return [repeat.rule.line for repeat in find_repeats(prompts)]
 
 
 ONE_RULE = {
@@ -91,8 +95,13 @@ ONE_RULE = {
         "after you finish, run make lint",
         "you need to run make lint before saying it's done",
     ],
-    "Don't run the build.": [
-        "Add a settings page and please dont run the build afterwards",
+    "Add or update tests with each change.": [
+        "Move the cart to the new store. Add or update tests.",
+        "Fix the header, and add/update tests as needed",
+        "Rename the field and add or update the tests",
+    ],
+    "Never run the build.": [
+        "Add a settings page and please never run the build",
         "Update the footer, don't run the build, I'll do it",
         "You don't need to run the build",
     ],
@@ -110,8 +119,7 @@ ONE_RULE = {
 
 @pytest.mark.parametrize(("line", "texts"), ONE_RULE.items())
 def test_paraphrases_and_corrections_count_as_one_rule(line, texts):
-    found = propose(history(*texts), Path("/nowhere"))
-    assert [(proposal.line, proposal.sessions) for proposal in found] == [(line, len(texts))]
+    assert [(repeat.rule.line, repeat.sessions) for repeat in find_repeats(history(*texts))] == [(line, len(texts))]
 
 
 @pytest.mark.parametrize(
@@ -197,11 +205,11 @@ def test_instructions_that_only_look_alike_stay_apart(texts):
     assert lines(history(*texts)) == []
 
 
-def test_a_rule_must_span_sessions_of_one_project():
+def test_a_rule_must_span_sessions_of_one_project(listed):
     text = "don't add docstrings"
     one_session = [Said("s", "/code/shop", n, START + timedelta(minutes=n), text) for n in range(1, 6)]
-    scattered = [prompt for n in range(3) for prompt in history(text, cwd=f"/code/{n}", first=n)]
-    assert lines(one_session) == lines(scattered) == lines(history(text, text)) == []
+    store(*(session_of(text, cwd=f"/code/{n}") for n in range(3)))
+    assert lines(one_session) == listed() == lines(history(text, text)) == []
     assert lines(history(text, text, text)) == ["Don't add docstrings."]
 
 
@@ -218,26 +226,45 @@ def test_a_change_of_mind_withdraws_the_old_rule():
     assert lines(history(*["use npm, not pnpm"] * 4, *["use pnpm, not npm"] * 3)) == ["Use pnpm, not npm."]
 
 
-def test_a_proposal_has_its_counts_and_sources():
-    prompts = history("Add a footer. Never use inline styles.", "no inline styles allowed")
-    prompts.append(Said("s1", "/code/shop/.worktrees/gone", 4, START + timedelta(days=3), "don't use inline styles"))
-    (found,) = propose(prompts, Path("/nowhere"))
-    assert (found.project, found.file, found.sessions, found.times) == ("/code/shop", "/code/shop/CLAUDE.md", 2, 3)
-    assert [(source.session_id, source.turn, source.quote) for source in found.sources] == [
-        ("s1", 4, "don't use inline styles"),
+@pytest.mark.parametrize(
+    "waiver", ["Don't run the tests.", "Don't add tests", "Don't update the docs", "Don't run the linter"]
+)
+def test_what_is_waived_for_a_few_edits_is_no_rule(waiver):
+    assert lines(history(*(f"Fix the {what}. {waiver}" for what in ("typo", "margin", "label")))) == []
+
+
+def test_a_plain_instruction_must_hold_for_the_large_work_too_and_for_much_of_it():
+    def said(edits, others):
+        texts = [("Don't touch the styles", edits)] * 3 + [("Add paging", 6)] * others
+        return [replace(prompt, edits=n) for prompt, (_, n) in zip(history(*(t for t, _ in texts)), texts, strict=True)]
+
+    assert [len(lines(said(*each))) for each in ((6, 4), (1, 4), (6, 40))] == [1, 0, 0]
+
+
+def test_a_standing_instruction_has_its_counts_and_sources(listed):
+    first = session_of("Add a footer. Never use inline styles.", session_id="s0", start=START)
+    second = session_of("no inline styles allowed", session_id="s1", cwd="/work/shop/.worktrees/gone")
+    store(first, second.user("don't use inline styles").reply(), *(session_of("Don't run the tests.") for _ in "abc"))
+    (found,) = instructions_json(listed())
+    assert [found[key] for key in ("project", "file", "sessions", "times")] == [
+        "/work/shop",
+        "/work/shop/CLAUDE.md",
+        2,
+        3,
+    ]
+    assert [(source.session_id, source.turn, source.quote) for source in found["sources"]] == [
+        ("s1", 2, "don't use inline styles"),
         ("s1", 1, "no inline styles allowed"),
         ("s0", 1, "Never use inline styles."),
     ]
 
 
-def test_subfolders_and_linked_worktrees_belong_to_their_repository(home):
-    (home / "shop/.git/worktrees/fix").mkdir(parents=True)
-    (home / "shop/web").mkdir()
-    (home / "fix").mkdir()
-    (home / "fix/.git").write_text(f"gitdir: {home}/shop/.git/worktrees/fix\n")
-    folders = ["shop", "shop/web", "fix"]
-    prompts = [history("avoid globals", cwd=home / folder, first=n)[0] for n, folder in enumerate(folders)]
-    assert [(found.file, found.sessions) for found in propose(prompts, home)] == [(f"{home}/shop/CLAUDE.md", 3)]
+def test_a_line_that_says_the_opposite_is_named_and_one_about_a_gone_file_is_not_proposed(listed, shop):
+    put(shop, {"CLAUDE.md": "# Shop\nUse npm, not pnpm.\n"})
+    store(*(session_of("Use pnpm, not npm. Always put routes in app/routes.py", cwd=shop) for _ in range(3)))
+    assert [(fix.by, fix.place.line, "says the opposite" in fix.note) for fix in listed()] == [(None, 2, True)]
+    put(shop, {"app/routes.py": ""})
+    assert len(listed()) == 2
 
 
 PNPM, COMMIT = "Use pnpm, not npm.", "Don't commit unless I ask."
@@ -250,7 +277,7 @@ PNPM, COMMIT = "Use pnpm, not npm.", "Don't commit unless I ask."
         ({"shop/CLAUDE.md": "# Shop\n- Package manager: `pnpm`\n"}, {COMMIT}),
         ({"shop/CLAUDE.md": "\ufeff**Never** create a commit without being asked.\r\n"}, {PNPM}),
         ({"shop/CLAUDE.md": "## Don’t\n- commit on your own\n"}, {PNPM}),
-        ({"shop/CLAUDE.md": "Use npm, not pnpm.\nCommit messages are in English.\n"}, {PNPM, COMMIT}),
+        ({"shop/CLAUDE.md": "Use npm, not pnpm.\nCommit messages are in English.\n"}, {COMMIT}),
         ({"shop/CLAUDE.md": "Never commit secrets.\nDo not commit `.env` files.\n"}, {PNPM, COMMIT}),
         ({"shop/CLAUDE.md": "See @docs/a.md.", "shop/docs/a.md": "@b.md @a.md", "shop/docs/b.md": PNPM}, {COMMIT}),
         ({"shop/CLAUDE.md": "Write `@a.md` to import.", "shop/a.md": PNPM}, {PNPM, COMMIT}),
@@ -264,12 +291,13 @@ PNPM, COMMIT = "Use pnpm, not npm.", "Don't commit unless I ask."
         ({"CLAUDE.md": PNPM, "other/CLAUDE.md": COMMIT}, {COMMIT}),
     ],
 )
-def test_what_is_written_down_is_not_proposed_and_no_file_changes(home, files, left):
+def test_what_is_written_down_is_not_proposed_and_no_file_changes(home, listed, files, left):
     for name, text in files.items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         (home / name).write_bytes(text.encode())
-    assert set(lines(history(*[f"{PNPM} {COMMIT}"] * 3, cwd=home / "shop"), home / ".claude")) == left
-    assert {str(f.relative_to(home)): f.read_bytes().decode() for f in home.rglob("*") if f.is_file()} == files
+    store(*(session_of(f"{PNPM} {COMMIT}", cwd=home / "shop") for _ in range(3)))
+    assert {each["line"] for each in instructions_json(listed())} == left
+    assert {str(f.relative_to(home)): f.read_bytes().decode() for f in home.rglob("*.md")} == files
 
 
 PIECES = [
@@ -294,4 +322,4 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_gives_lines_that_are_one_printable_line(text):
-    assert all(line.isprintable() and line.strip(".") for line in lines(history(text, text, text)))
+    assert all(line.isprintable() and line.strip(".") for line in map(excerpt, lines(history(text, text, text))))

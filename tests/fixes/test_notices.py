@@ -5,14 +5,17 @@ import pytest
 from prism.actions.mute import mute_command
 from prism.coach.muting import Muting
 from prism.setup import daemon
-from prism.transcript.trouble import troubles
+from prism.transcript.events import Finished, ToolCall
+from prismd.live import examine
 from prismd.notices import Notices
 from support.database import store
 from support.failing import LINE, without_python
 from support.hook import Chat
 
-AGAIN = troubles("Bash", "python -V; echo done", "bash: python: command not found\ndone", "ok", "/work/shop")
-OTHER = troubles("Bash", "jq .", "bash: jq: command not found", "failed", "/work/shop")
+AGAIN = set(
+    examine(Finished(ToolCall("Bash"), "python -V; echo done", "bash: python: command not found\ndone", "ok")).signs
+)
+OTHER = set(examine(Finished(ToolCall("Bash"), "jq .", "bash: jq: command not found", "failed")).signs)
 DAY = 86400
 
 
@@ -30,7 +33,7 @@ def test_a_known_failure_is_named_once_a_week_in_its_own_project(known, paths):
     assert notices(paths).after_turn(OTHER, "/work/shop") is None
     assert notices(paths).after_turn(AGAIN, "/work/shopping") is None
     line = notices(paths).after_turn(AGAIN, "/work/shop/.worktrees/a")
-    assert "`python` is not installed" in line
+    assert "`python` is not on the PATH" in line
     assert "/prism:fixes apply " in line
     assert [notices(paths, day).after_turn(AGAIN, "/work/shop") for day in (0, 6, 7, 8)] == [None, None, line, None]
 
@@ -57,9 +60,9 @@ def test_the_hook_greets_names_the_failure_at_the_turns_end_and_applies_its_fix(
     (notice,) = chat.event("Stop").values()
     command = notice[notice.index("/prism:fixes") :].removesuffix(" [fixes]")
     assert LINE in chat.command(command)
-    assert not (chat.cwd / "CLAUDE.md").exists()
+    assert not (paths.claude / "CLAUDE.md").exists()
     chat.command(f"{command} --yes")
-    assert (chat.cwd / "CLAUDE.md").read_text() == f"- {LINE}\n"
+    assert (paths.claude / "CLAUDE.md").read_text().endswith(f"- {LINE}\n")
     assert "/prism:fixes" in chat.command("/prism:help")
 
 

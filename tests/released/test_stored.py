@@ -97,7 +97,7 @@ def test_applied_and_dismissed_fixes_keep_their_state_and_can_be_undone(released
     def chosen():
         return [fix for fix in json.loads(prism("fixes", "--json").stdout)["fixes"] if fix["state"] != "proposed"]
 
-    assert [fix["title"] for fix in chosen() if fix["state"] == "dismissed"] == ["`yq` is not installed"]
+    assert [fix["id"] for fix in chosen() if fix["state"] == "dismissed"] == ["cad4d7"]
     applied = {fix["line"]: fix for fix in chosen() if fix["state"] == "applied"}
     assert set(applied) == {LINE, "With `git push`, use `main`, not `feature`."}
     assert applied[LINE]["before"]["sessions"] >= 3
@@ -159,3 +159,14 @@ def test_the_teams_database_keeps_its_scores_and_takes_new_ones(released, record
     assert sorted(row["composite"] for row in sent) == pytest.approx(sorted(each["composite"] for each in then))
     store(session_of())
     assert prism("team", "push").stdout == "Sent 2 scores to acme.\n"  # and the one that was masked again
+
+
+@only("v2")
+def test_what_only_ran_next_in_its_rows_bears_out_no_line(released, prism):
+    listed = json.loads(prism("fixes", "--json").stdout)["fixes"]
+    assert prism("fixes", "undo", "7afffe").returncode == 0
+    after = {fix["id"]: fix for fix in json.loads(prism("fixes", "--json").stdout)["fixes"]}
+    assert (after["7afffe"]["line"], after["7afffe"]["sessions"]) == (
+        "",
+        next(f for f in listed if f["id"] == "7afffe")["sessions"],
+    )

@@ -9,6 +9,7 @@ from prism.actions.score import look_up
 from prism.config import load_settings
 from prism.setup import daemon
 from prism.views.document import as_text
+from prism.views.fixes import instructions_json
 from prismd import report_command
 from support import demo, sessions
 from support.database import PASSWORD, free_port, own_rows, session_of, store
@@ -74,15 +75,15 @@ def test_a_fork_adds_no_repeat_no_tip_and_no_cost(database, paths):
     alone = write_report(paths, load_settings()).report
     store(original.fork().wait(minutes=5).user("thanks").reply())
     forked = write_report(paths, load_settings()).report
-    assert (len(forked.sessions), forked.standing_instructions) == (2, [])
+    assert (len(forked.sessions), instructions_json(forked.fixes)) == (2, [])
     assert (forked.tips, forked.anti_patterns) == (alone.tips, alone.anti_patterns)
     assert {change.sessions for change in forked.changes} == {1}
     counts = look_up(paths, load_settings(), None, None, False).anti_patterns
     assert counts == {use.name: use.sessions for use in forked.anti_patterns}
 
     store(Transcript().user("Add refunds. Never use floats for money.").reply())
-    (proposal,) = write_report(paths, load_settings()).report.standing_instructions
-    assert (proposal.line, proposal.sessions) == ("Never use floats for money.", 2)
+    (proposal,) = instructions_json(write_report(paths, load_settings()).report.fixes)
+    assert (proposal["line"], proposal["sessions"]) == ("Never use floats for money.", 2)
 
 
 def test_tips_are_judged_by_the_next_request_and_weak_prompts_are_rewritten(database, paths):

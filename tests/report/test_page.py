@@ -172,7 +172,7 @@ def test_a_fix_is_copied_by_keyboard_and_shows_what_it_changed(database, visit, 
     (fix,) = page.written.report.fixes
     total = labels.dollars(sum(each.cost_usd for each in history.every_session(database)))
     assert f"{labels.dollars(fix.cost_usd)} of the {total} spent in this project" in page.inner_text(".fix")
-    assert page.inner_text(".fix .file") == "~/shop/CLAUDE.md"
+    assert page.inner_text(".fix .file") == "~/.claude/CLAUDE.md"
     page.focus(".fix .cite")
     for expected in (fix.line, f"prism fixes apply {fix.id}"):
         page.keyboard.press("Tab")
@@ -186,8 +186,8 @@ def test_a_fix_is_copied_by_keyboard_and_shows_what_it_changed(database, visit, 
     assert page.locator("#sessions .entry").count() == 1
 
     assert prism("fixes", "apply", fix.id, "--yes").returncode == 0
-    page = visit(*(session_of(cwd=shop, start=days_ago(-0.01)) for _ in range(5)))
-    assert "Before: 6 of 7 sessions; since: 0 of 5. It helped." in page.inner_text("#applied")
+    page = visit(*(session_of(cwd=shop, start=days_ago(-0.01)).bash("python3 a.py") for _ in range(8)))
+    assert "Before: 6 of 6 sessions that gave it a chance; since: 0 of 8. It helped." in page.inner_text("#applied")
     assert "No fix to propose" in page.inner_text("#fixes")
 
 

@@ -23,11 +23,20 @@ REFUSAL = "The user doesn't want to proceed with this tool use. The tool use was
 class Transcript:
     """Every method but `write` and `text` returns the transcript. Each message of the agent's has 50 output tokens."""
 
-    def __init__(self, session_id=None, *, cwd="/work/shop", start=None, model="claude-sonnet-4-5", context=20_000):
+    def __init__(
+        self,
+        session_id=None,
+        *,
+        cwd="/work/shop",
+        start=None,
+        model="claude-sonnet-4-5",
+        context=20_000,
+        client="2.1.200",
+    ):
         self.id = session_id or str(uuid.uuid4())
         self.cwd = str(cwd)
         self.time = start or datetime.now(UTC) - timedelta(hours=2)
-        self.model = model
+        self.model, self.client = model, client
         self.context = context
         self.records = []
         self.sub_agents = []
@@ -46,7 +55,7 @@ class Transcript:
                 "cwd": self.cwd,
                 "sessionId": self.id,
                 "entrypoint": "cli",
-                "version": "2.1.200",
+                "version": self.client,
                 "gitBranch": "main",
                 **fields,
             }
@@ -102,8 +111,14 @@ class Transcript:
         self.context = 20_000
         return self.record("system", subtype="compact_boundary").user("The story so far.", isCompactSummary=True)
 
-    def hook(self, command="./format.sh"):
-        return self.record("system", subtype="stop_hook_summary", hookInfos=[{"command": command}])
+    def hook(self, command="./format.sh", *others, errors=()):
+        infos = [{"command": each} for each in (command, *others)]
+        return self.record(
+            "system", subtype="stop_hook_summary", hookInfos=infos, **({"hookErrors": errors} if errors else {})
+        )
+
+    def attach(self, type, **fields):
+        return self.record("attachment", attachment={"type": type, **fields})
 
     def sub_agent(self, task, work=lambda agent: agent.reply()):
         """`work` is given the sub-agent's own transcript to fill."""

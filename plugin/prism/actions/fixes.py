@@ -1,27 +1,25 @@
-"""`prism fixes` and `/prism:fixes`: listing the fixes, and applying, undoing or dismissing one."""
+"""`prism fixes` and `/prism:fixes`: listing the fixes, and applying, undoing or dismissing them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from prism.config import Settings
 from prism.errors import InputError
-from prism.fixes import editing
+from prism.fixes import markdown
 from prism.fixes.fix import Fix
-from prism.fixes.listing import of_kinds, ranked, remember
-from prism.ingest.failures import note_known
+from prism.fixes.history import History
+from prism.fixes.listing import KINDS, note_known, ranked, remember, settled
 from prism.paths import Paths
-from prism.store import fixes, homes
+from prism.store import fixes, history, homes
 from prism.store.connection import connect, is_set_up
-from prism.store.database import Database
 from prism.store.fixes import Choice, Written
 from prism.text.clean import printable
 from prism.text.secrets import redact
-from prism.views.fixes import Change, Listing
+from prism.views.fixes import Listing, Proposal
 
 
 def look_up(paths: Paths, settings: Settings, project: str | None = None) -> Listing:
@@ -29,8 +27,7 @@ def look_up(paths: Paths, settings: Settings, project: str | None = None) -> Lis
         return Listing((), 0)
     with connect(paths, settings) as database:
         home = None if project is None else homes.home_named(database, project)
-        sessions = fixes.projects(database)
-        return Listing(ranked(database, paths, home), sum(sessions.values()) if home is None else sessions[home])
+        return Listing(ranked(database, paths, home), history.extent(database, home=home).sessions)
 
 
 class Chooser:
@@ -39,85 +36,84 @@ class Chooser:
     def __init__(self, paths: Paths, settings: Settings) -> None:
         self._paths, self._settings = paths, settings
 
-    def preview(self, id: str) -> Change:
-        with self._database(id) as database:
-            fix = self._find(database, id)
-        if fix.state == "applied":
-            raise InputError(f"{fix.file} has that line already.")
-        if not fix.line:
-            line = f", line {fix.place.line}," if fix.place else ""
-            raise InputError(f"Prism is not sure what {fix.file}{line} should say. Edit it by hand.")
-        return Change(fix, editing.preview(fix), os.path.realpath(fix.file))
+    def preview(self, ids: Sequence[str]) -> list[Proposal]:
+        """If any of them cannot be applied, none is."""
+        if not ids:
+            raise InputError("Name a fix by its id. `prism fixes` lists them.")
+        with self._history(ids[0]) as past:
+            found = {fix.id: fix for fix, _ in _find(past, ids)}.values()
+        for fix in found:
+            if fix.state == "applied":
+                raise InputError(f"{fix.id} is applied already, in {fix.file}.")
+            if not fix.by:
+                raise InputError(f"{fix.id} cannot be applied. {fix.note}")
+        return [Proposal(fix, KINDS[fix.kind].preview(fix), os.path.realpath(fix.file)) for fix in found]
 
-    def apply(self, change: Change) -> Fix:
-        with self._database(change.fix.id) as database:
-            choice = _choice(change.fix, editing.write(change.fix))
-            remember(database, change.fix, choice)
-            note_known(database, self._paths)
-        return replace(change.fix, state="applied", applied_at=choice.at)
+    def apply(self, proposal: Proposal) -> Fix:
+        fix = proposal.fix
+        with self._history(fix.id) as past:
+            # Noted first: a kill between the two must not leave a line that cannot be undone.
+            if fix.id not in past.choices:
+                remember(past, fix, _choice(fix, proposal.written))
+            remember(past, fix, choice := _choice(fix, KINDS[fix.kind].apply(fix)))
+            note_known(past.database, self._paths)
+        return replace(fix, state="applied", applied_at=choice.at)
 
     def dismiss(self, id: str) -> Fix:
-        with self._database(id) as database:
-            fix, choice = self._find(database, id), fixes.choices(database).get(id.strip().lower())
+        with self._history(id) as past:
+            ((fix, choice),) = _find(past, [id])
             if choice and choice.written:
-                raise InputError(f"That line is in {fix.file}. Undo it first.")
-            remember(database, fix, _choice(fix, None))
-            note_known(database, self._paths)
+                raise InputError(f"{fix.id} is applied, in {fix.file}. Undo it first.")
+            remember(past, fix, _choice(fix, None))
+            note_known(past.database, self._paths)
         return replace(fix, state="dismissed")
 
     def undo(self, id: str) -> Fix:
         """Gives the fix as it was."""
-        with self._database(id) as database:
-            fix, choices = self._find(database, id), fixes.choices(database)
-            if (choice := choices.get(fix.id)) is None:
-                raise InputError(f"{fix.id} is neither applied nor dismissed, so there is nothing to undo.")
-            if choice.written:
-                following = editing.revert(Path(choice.file), choice.project, choice.written)
-                _hand_on(database, choice, following, choices)
-            elif choice.state == "applied":
+        with self._history(id) as past:
+            ((fix, choice),) = _find(past, [id])
+            if choice and choice.written:
+                if left := KINDS[fix.kind].undo(choice, choice.written):
+                    _hand_on(past, choice, left)
+            elif (earlier := past.choices.get(fix.id)) and earlier.written:
+                raise InputError(f"That line is not in {earlier.file} now. It was edited, or is on another branch.")
+            elif fix.state == "applied":
                 raise InputError(f"Prism did not write that line, so it leaves it. Remove it from {fix.file} by hand.")
-            fixes.drop_choice(database, fix.id)
-            note_known(database, self._paths)
+            elif not choice:
+                raise InputError(f"{fix.id} is neither applied nor dismissed, so there is nothing to undo.")
+            fixes.drop_choice(past.database, fix.id)
+            note_known(past.database, self._paths)
         return fix
 
-    def _find(self, database: Database, id: str) -> Fix:
-        # The kinds that are quick to find come first.
-        for kind in ("failure", "instruction", "stale"):
-            for fix in of_kinds(database, self._paths, None, [kind]):
-                if fix.id == id.strip().lower():
-                    return fix
-        raise _no_such_fix(id)
-
     @contextmanager
-    def _database(self, id: str) -> Iterator[Database]:
+    def _history(self, id: str) -> Iterator[History]:
         if not is_set_up(self._paths, self._settings):
             raise _no_such_fix(id)
         with connect(self._paths, self._settings) as database:
-            yield database
+            yield History(database, self._paths)
+
+
+def _find(past: History, ids: Sequence[str]) -> list[tuple[Fix, Choice | None]]:
+    wanted, found = [id.strip().lower() for id in ids], {}
+    for fix, choice in settled(past, KINDS):
+        found[fix.id] = fix, choice
+        if found.keys() >= set(wanted):
+            return [found[id] for id in wanted]
+    raise _no_such_fix(next(id for id in wanted if id not in found))
 
 
 def _choice(fix: Fix, written: Written | None) -> Choice:
-    now = datetime.now(UTC)
-    return Choice(
-        fix.id,
-        fix.kind,
-        "applied" if written else "dismissed",
-        fix.title,
-        fix.project,
-        fix.file,
-        fix.line,
-        now,
-        written,
-    )
+    choice = Choice(fix.id, fix.kind, "dismissed", fix.title, fix.project, fix.file, fix.line, datetime.now(UTC))
+    return replace(choice, state="applied", written=written, by=fix.by or "line") if written else choice
 
 
-def _hand_on(database: Database, undone: Choice, following: str, choices: dict[str, Choice]) -> None:
-    """The blank line or new file that came with one line goes with the last of ours that stands there."""
-    for choice in choices.values():
-        ours, theirs = undone.written, choice.written
-        if ours and theirs and following and (choice.file, theirs.added.strip()) == (undone.file, following):
-            blank = ours.added.removesuffix(ours.added.lstrip())
-            fixes.amend_choice(database, replace(choice, written=Written(blank + theirs.added, created=ours.created)))
+def _hand_on(past: History, undone: Choice, left: Written) -> None:
+    """The heading or new file that came with one line goes with the last of ours that stands there."""
+    for choice in past.choices.values():
+        if choice.id != undone.id and choice.file == undone.file and choice.written and not choice.written.line:
+            opening, item = markdown.split(choice.written.added)
+            written = Written((opening or left.added) + item, created=choice.written.created or left.created)
+            fixes.amend_choice(past.database, replace(choice, written=written))
 
 
 def _no_such_fix(id: str) -> InputError:

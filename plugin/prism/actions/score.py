@@ -4,8 +4,7 @@ from collections import Counter
 
 from prism.config import Settings
 from prism.errors import InputError
-from prism.fixes.instructions.proposing import proposals
-from prism.fixes.listing import ranked
+from prism.fixes.listing import KINDS, ranked
 from prism.ingest import inbox
 from prism.ingest.sharing import team_figures
 from prism.paths import Paths
@@ -52,12 +51,11 @@ def look_up(
             [each for each in within if not each.automated],
             figures.trend(both, period.since) if both else None,
             Counter(history.anti_pattern_counts(database, period.since, home)),
-            [each for each in proposals(database, paths) if home in (None, each.project)],
             latest=history.extent(database, home=home).latest,
             waiting=noted + queue.waiting(database, "score"),
             set_aside=len(queue.set_aside(database)),
             project=home,
-            fixes=ranked(database, paths, home, stale=False),
+            fixes=ranked(database, paths, home, KINDS.keys() - {"stale"}),
             automated=[each for each in within if each.automated],
             spend=spend_of(costs.since(database, period.since, home)),
         )

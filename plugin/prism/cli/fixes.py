@@ -6,6 +6,7 @@ from cyclopts import App, Parameter
 from msgspec.structs import replace
 
 from prism.actions.fixes import Chooser, look_up
+from prism.actions.options import Applying, Listing
 from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.config import load_settings
 from prism.fixes.fix import Fix
@@ -15,65 +16,56 @@ from prism.views.document import Document, as_text
 
 command = App(
     name="fixes",
-    help="List the mistakes that keep coming back, each with the line that would end it.",
+    help="List the mistakes that keep coming back, each with what would end it.",
     default_parameter=Parameter(negative=()),
     result_action="return_value",
 )
 
 
 @command.default
-def show(*, project: str | None = None, all: bool = False, json: JsonFlag = False) -> None:
-    """List the mistakes that keep coming back, each with the line that would end it.
-
-    Parameters
-    ----------
-    project
-        Only the project that this folder belongs to, with its worktrees.
-    all
-        Show every one, not only the costliest.
-    """
+def show(*, options: Listing = Listing(), json: JsonFlag = False) -> None:
+    """List the mistakes that keep coming back, each with what would end it."""
     paths = load_paths()
-    listing = look_up(paths, load_settings(paths), project)
+    listing = look_up(paths, load_settings(paths), options.project)
     if json:
         say_json(listing.json())
     else:
-        say(as_text(listing.view(everything=all)))
+        say(as_text(listing.view(everything=options.all)))
 
 
 @command.command
-def apply(id: str, /, *, yes: bool = False, json: JsonFlag = False) -> int:
-    """Show the change to the instruction file and, on a yes, make it.
+def apply(*ids: str, options: Applying = Applying(), json: JsonFlag = False) -> int:
+    """Show what would change and, on a yes, change it.
 
     Parameters
     ----------
-    id
-        As `prism fixes` lists it.
-    yes
-        Do not ask first.
+    ids
+        As `prism fixes` lists them.
     """
     chooser = _chooser()
-    change = chooser.preview(id)
-    print(as_text(change.view()), file=sys.stderr if json else sys.stdout, flush=True)
-    if not (yes or _agrees()):
+    proposals = chooser.preview(ids)
+    shown = [block for each in proposals for block in each.view()]
+    print(as_text(shown), file=sys.stderr if json else sys.stdout, flush=True)
+    if not (options.yes or _agrees()):
         complain("Nothing was changed. Answer y, or pass --yes.")
         return 1
-    fix = chooser.apply(change)
-    _tell(fix, fixes.applied_view(fix, fixes.PROGRAM), json)
+    applied = list(map(chooser.apply, proposals))
+    _tell(applied, [block for fix in applied for block in fixes.applied_view(fix, fixes.PROGRAM)], json)
     return 0
 
 
 @command.command
 def undo(id: str, /, *, json: JsonFlag = False) -> None:
-    """Take back a line that Prism wrote, or a dismissal."""
+    """Take back a change that Prism made, or a dismissal."""
     was = _chooser().undo(id)
-    _tell(replace(was, state="proposed", applied_at=None, before=None, since=None), fixes.undone_view(was), json)
+    _tell([replace(was, state="proposed", applied_at=None, effect=None)], fixes.undone_view(was), json)
 
 
 @command.command
 def dismiss(id: str, /, *, json: JsonFlag = False) -> None:
     """Stop proposing a fix."""
     fix = _chooser().dismiss(id)
-    _tell(fix, fixes.dismissed_view(fix, fixes.PROGRAM), json)
+    _tell([fix], fixes.dismissed_view(fix, fixes.PROGRAM), json)
 
 
 def _chooser() -> Chooser:
@@ -87,8 +79,8 @@ def _agrees() -> bool:
     return bool(sys.stdin) and sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-def _tell(fix: Fix, document: Document, as_json: bool) -> None:
+def _tell(changed: list[Fix], document: Document, as_json: bool) -> None:
     if as_json:
-        say_json({"fixes": [fixes.fix_json(fix)]})
+        say_json({"fixes": list(map(fixes.fix_json, changed))})
     else:
         say(as_text(document))

@@ -6,8 +6,8 @@ from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.cli.terminal import confirm
 from prism.config import Settings, load_settings
 from prism.errors import DatabaseError, InputError
+from prism.fixes.listing import note_known
 from prism.ingest import answers, discovery, sharing
-from prism.ingest.failures import note_known
 from prism.paths import Paths, settle_paths
 from prism.project.exclusion import is_excluded
 from prism.project.identity import noted_projects

@@ -1,7 +1,5 @@
 """`prism report`."""
 
-
-
 from prism.actions.options import Reporting
 from prism.actions.report import write_report
 from prism.cli.output import JsonFlag, say, say_json

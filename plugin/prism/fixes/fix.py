@@ -1,4 +1,4 @@
-"""A fix: something that keeps going wrong, the line that would end it, and whether it did."""
+"""A fix: something that keeps going wrong, what would end it, and whether that did."""
 
 import hashlib
 from datetime import datetime
@@ -6,10 +6,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from prism.fixes.proof import Count, Verdict, verdict_of
+from prism.fixes.verdict import Effect
 
-Kind = Literal["failure", "instruction", "stale"]
 State = Literal["proposed", "applied", "dismissed"]
+
+SESSIONS = 3
+"""How many must show a failure."""
 
 
 class Example(Struct, frozen=True):
@@ -23,8 +25,17 @@ class Example(Struct, frozen=True):
     turn: int = 0
 
 
+class Source(Struct, frozen=True):
+    """A prompt that gave an instruction."""
+
+    session_id: str
+    turn: int
+    at: datetime
+    quote: str
+
+
 class Passage(Struct, frozen=True):
-    """Where a stale name stands. Lines and columns count from 1."""
+    """The words of a fix's file that are at fault. Lines and columns count from 1."""
 
     line: int
     column: int
@@ -35,14 +46,16 @@ class Passage(Struct, frozen=True):
 
 class Fix(Struct, frozen=True, kw_only=True):
     id: str
-    kind: Kind
+    kind: str
     title: str
     """What goes wrong, in a few of our own words."""
     project: str
-    """Empty where it was seen in several, and so belongs in the user's own file."""
+    """Empty where it belongs to the user, not to one project."""
     file: str
-    line: str
-    """Empty for a stale line whose right form is not known."""
+    line: str = ""
+    by: Literal["line", "shell"] | None = None
+    """How `apply` would act. None where it cannot, and `note` then says what the user can do."""
+    note: str = ""
     state: State = "proposed"
     sessions: int = 0
     of: int = 0
@@ -52,11 +65,10 @@ class Fix(Struct, frozen=True, kw_only=True):
     tokens: int = 0
     last_seen: datetime | None = None
     example: Example = Example()
+    sources: tuple[Source, ...] = ()
     projects: tuple[str, ...] = ()
     applied_at: datetime | None = None
-    before: Count | None = None
-    since: Count | None = None
-    """Both None until the line is in a file."""
+    effect: Effect | None = None
     place: Passage | None = None
     signs: tuple[str, ...] = ()
     """The hashes by which a failure is known when it strikes again."""
@@ -64,8 +76,9 @@ class Fix(Struct, frozen=True, kw_only=True):
     """The ids of the sessions that show it, the newest first."""
 
     @property
-    def verdict(self) -> Verdict | None:
-        return verdict_of(self.before, self.since) if self.before and self.since else None
+    def is_open(self) -> bool:
+        """It waits only for the user's yes."""
+        return self.state == "proposed" and self.by is not None
 
 
 def fix_id(*parts: str) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct
@@ -16,12 +17,13 @@ MUTE_CODE = "fixes"
 class KnownFix(Struct, frozen=True):
     id: str
     signs: tuple[str, ...]
-    """The `digest`s of its troubles' keys."""
+    """The `digest`s of its failures' keys."""
     title: str
     project: str
-    """Empty for every project."""
+    """Empty where it was seen in several."""
     sessions: int
     of: int
+    is_cure: bool = False
 
 
 class Known(Struct, frozen=True):
@@ -34,6 +36,11 @@ class Known(Struct, frozen=True):
 def digest(key: str) -> str:
     """A key is made of a command's own words, which are not stored unmasked."""
     return hashlib.sha256(ascii(key).encode()).hexdigest()[:16]
+
+
+def mark(*words: str) -> int:
+    """That a session did something, as a checksum that fits one of Postgres's integers."""
+    return crc32(" ".join(words).encode(errors="replace")) - (1 << 31)
 
 
 def read(paths: Paths) -> Known | None:

@@ -1,119 +1,122 @@
-"""Every fix with its state and, once its line stands in a file, the count of sessions before and since."""
+"""Every fix with its state and, once it is in force, its effect."""
 
 from collections.abc import Collection, Iterator
-from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from prism.config import load_settings
-from prism.fixes.fix import Fix, Kind
-from prism.fixes.proof import Count
-from prism.fixes.sources import Found, Sources
-from prism.fixes.written import Standing, is_there
+from prism.fixes import editing, known
+from prism.fixes.failures.kind import Failures
+from prism.fixes.fix import Fix
+from prism.fixes.history import History
+from prism.fixes.hooks import FailingHooks
+from prism.fixes.instructions.kind import RepeatedInstructions
+from prism.fixes.kind import Found, Kind
+from prism.fixes.known import Known, KnownFix
+from prism.fixes.stale import StaleLines
 from prism.paths import Paths
-from prism.project import mounts
-from prism.project.git import run_git
 from prism.store import fixes
 from prism.store.database import Database
 from prism.store.fixes import Choice
 
+KINDS: dict[str, Kind] = {
+    kind.name: kind for kind in (Failures(), FailingHooks(), RepeatedInstructions(), StaleLines())
+}
+"""Those that are quick to find come first."""
+
 _STATES = ("proposed", "applied", "dismissed")
 _HOLDING_SESSIONS = 20
+_MOST_KNOWN = 200
 # Only for ranking what has no price beside what has.
 _USD_A_TOKEN = 5e-7
 
 
-def ranked(database: Database, paths: Paths, project: str | None = None, *, stale: bool = True) -> list[Fix]:
-    """The open ones first, and of those the costliest. `project` is a session's `home`."""
-    return of_kinds(database, paths, project, ("failure", "instruction", *(["stale"] if stale else [])))
+def ranked(database: Database, paths: Paths, project: str | None = None, kinds: Collection[str] = KINDS) -> list[Fix]:
+    """Those that can be applied first, and of those the costliest. `project` is a session's `home`."""
+    history = History(database, paths, project)
+    listed = (fix for fix, _ in settled(history, kinds))
+    return sorted((fix for fix in listed if project is None or project in fix.projects), key=_rank)
 
 
-def of_kinds(database: Database, paths: Paths, project: str | None, kinds: Collection[Kind | str]) -> list[Fix]:
-    sessions, choices = fixes.projects(database), fixes.choices(database)
-    mounts.unanswering(each for each in sessions if each.startswith("/"))  # one question for them all
-    sources = Sources(database, paths.claude, sessions, choices)
-    found: list[Found] = []
-    if "failure" in kinds:
-        found += sources.failures()
-    if "instruction" in kinds:
-        found += sources.instructions()
-    if "stale" in kinds:
-        found += sources.stale(
-            [each for each in sessions if project in (None, each)], load_settings(paths).exclude_projects
-        )
-    listed = [_settled(database, fix, standing, choices.get(fix.id)) for fix, standing in found]
-    listed += _no_longer_found({fix.id for fix in listed}, [each for each in choices.values() if each.kind in kinds])
-    wanted = (fix for fix in listed if project is None or project in fix.projects)
-    return sorted(wanted, key=_rank)
+def settled(history: History, kinds: Collection[str]) -> Iterator[tuple[Fix, Choice | None]]:
+    """Each with the choice that holds for it now."""
+    obstacles: dict[tuple[str, str], str] = {}
+    for kind in (KINDS[name] for name in kinds):
+        found = {each.fix.id: each for each in kind.find(history)}
+        # What Prism wrote can be undone after its cause is gone, as a mended name's is at once.
+        ended = (each for each in history.choices.values() if each.kind == kind.name and each.id not in found)
+        for each in (*found.values(), *map(_no_longer_found, ended)):
+            fix, choice = _settled(kind, each, history)
+            if fix.is_open and fix.by == "line":
+                if (where := (fix.file, fix.project)) not in obstacles:
+                    obstacles[where] = editing.obstacle(Path(fix.file), fix.project)
+                fix = replace(fix, by=None, note=obstacles[where]) if obstacles[where] else fix
+            if each.is_current or fix.state != "proposed":
+                yield fix, choice
 
 
-def remember(database: Database, fix: Fix, choice: Choice) -> None:
+def remember(history: History, fix: Fix, choice: Choice) -> None:
     """Sessions hold the choice, so that it is forgotten and expires with them."""
-    holders = fix.shown_by[:_HOLDING_SESSIONS] or fixes.latest_sessions(database, fix.projects, _HOLDING_SESSIONS)
-    fixes.save_choice(database, choice, holders)
+    fixes.save_choice(history.database, choice, _holders(fix, history)[:_HOLDING_SESSIONS])
 
 
-def _settled(database: Database, fix: Fix, standing: Standing | None, choice: Choice | None) -> Fix:
-    if choice and choice.state == "applied" and not standing and _can_see(choice.file):
-        fixes.drop_choice(database, choice.id)  # the line was taken out again
-        choice = None
-    if standing and not choice:
-        since = _there_since(standing)
-        choice = Choice(fix.id, fix.kind, "applied", fix.title, fix.project, str(standing.file), fix.line, since)
-        remember(database, fix, choice)
-    if not choice:
-        return fix
-    for newest in fix.shown_by[:1] or fixes.latest_sessions(database, fix.projects, 1):
-        fixes.hold_choice(database, choice.id, newest)
-    if choice.state == "dismissed":
-        return replace(fix, state="dismissed")
-    since_then = Count(
-        *fixes.begun_since(database, fix.projects, choice.at, fix.shown_by, of_failures=fix.kind == "failure")
-    )
-    before = Count(fix.sessions - since_then.sessions, fix.of - since_then.of)
-    file = str(standing.file) if standing else choice.file
-    return replace(
-        fix, state="applied", file=file, line=choice.line, applied_at=choice.at, before=before, since=since_then
-    )
-
-
-def _no_longer_found(found: set[str], choices: list[Choice]) -> Iterator[Fix]:
-    """What Prism wrote can be undone after its cause is gone, as a mended name's is at once."""
-    for each in choices:
-        if each.id not in found and each.written:
-            yield Fix(
-                id=each.id,
-                kind=each.kind,
-                title=each.title,
-                project=each.project,
-                file=each.file,
-                line=each.line,
-                state="applied",
-                projects=(each.project,),
-                applied_at=each.at,
-            )
-
-
-def _can_see(file: str) -> bool:
-    return is_there(str(Path(file).parent))
-
-
-def _there_since(standing: Standing) -> datetime:
-    """The earliest time from which somebody else's line is known to have been there."""
-    file, times = standing.file.resolve(), [datetime.now(UTC).timestamp()]
-    with suppress(OSError):
-        times.append(file.stat().st_mtime)
-    words, name = standing.text.partition("\n")[0], f":(literal){file.name}"
-    if run_git(file.parent, "grep", "-lF", "-e", words, "HEAD", "--", name, seconds=2):
-        times += map(
-            float, (run_git(file.parent, "log", "-1", "--format=%ct", f"-S{words}", "--", name) or b"").split()
+def note_known(database: Database, paths: Paths) -> None:
+    """Call it whenever sessions or choices have changed. It leaves word of the open fixes for the daemon."""
+    history = History(database, paths)
+    kinds = {Failures.name, *(each.kind for each in history.choices.values())}
+    listed = sorted((fix for fix, _ in settled(history, kinds & KINDS.keys())), key=_rank)
+    for fix in (each for each in listed if each.id in history.choices):
+        for newest in _holders(fix, history)[:1]:
+            fixes.hold_choice(database, fix.id, newest)
+    found = (fix for fix in listed if fix.is_open and fix.kind == Failures.name)
+    open_ones = [
+        KnownFix(
+            fix.id,
+            fix.signs,
+            fix.title,
+            fix.projects[0] * (len(fix.projects) == 1),
+            fix.sessions,
+            fix.of,
+            fix.by == "shell",
         )
-    return datetime.fromtimestamp(min(times), UTC)
+        for fix in found
+    ]
+    known.write(paths, Known(len(history.by_id), tuple(open_ones[:_MOST_KNOWN])))
 
 
-def _rank(fix: Fix) -> tuple[int, float, int, bool, str, int, str]:
+def _holders(fix: Fix, history: History) -> list[str]:
+    """The newest first."""
+    return list(fix.shown_by) or [each.id for each in reversed(history.sessions(fix.projects))]
+
+
+def _settled(kind: Kind, found: Found, history: History) -> tuple[Fix, Choice | None]:
+    fix, choice = found.fix, history.choices.get(found.fix.id) or kind.chosen(found)
+    if choice and choice.state == "dismissed":
+        return replace(fix, state="dismissed"), choice
+    ours = kind.standing(choice, history) if choice else None
+    if choice and not (ours or history.is_there(str(Path(choice.file).parent))) and choice.by == "line":
+        return _applied(fix, choice), choice  # its folder is away
+    if not (standing := ours or found.standing):
+        return fix, None
+    choice = choice if ours or (choice and not choice.written) else None
+    at, effect = kind.effect(found, standing, choice, history)
+    fix = _applied(fix, choice) if choice else replace(fix, state="applied")
+    return replace(fix, file=str(standing.file), applied_at=at, effect=effect), choice
+
+
+def _applied(fix: Fix, choice: Choice) -> Fix:
+    place = fix.place if choice.written and choice.written.line else None
+    fix = replace(fix, project=choice.project, file=choice.file, line=choice.line, by=choice.by, note="", place=place)
+    return replace(fix, state="applied", applied_at=choice.at)
+
+
+def _no_longer_found(choice: Choice) -> Found:
+    fix = Fix(id=choice.id, kind=choice.kind, title=choice.title, project=choice.project, file=choice.file)
+    return Found(replace(fix, line=choice.line, projects=(choice.project,)), is_current=False)
+
+
+def _rank(fix: Fix) -> tuple[int, bool, float, int, str, int, str]:
     cost = fix.tokens * _USD_A_TOKEN if fix.cost_usd is None else fix.cost_usd
+    is_only_a_count = not (fix.by or fix.place or fix.line)
     line = fix.place.line if fix.place else 0
-    return _STATES.index(fix.state), -cost, -fix.sessions, not fix.line, fix.file, line, fix.id
+    return _STATES.index(fix.state), is_only_a_count, -cost, -fix.sessions - bool(fix.by), fix.file, line, fix.id

@@ -2,54 +2,34 @@
 
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from prism.fixes.instructions.rules import Rule, find_rules
-from prism.fixes.instructions.terms import Terms, terms
-from prism.fixes.instructions.wording import ON_REQUEST
+from prism.limits import FILE_BYTES
 from prism.project import mounts
-from prism.project.instructions.loading import file_for, instruction_files
-from prism.project.instructions.outline import sent_text
-from prism.text.parse import parse
+from prism.project.files import read_start
+from prism.project.instructions.loading import InstructionFile, file_for, instruction_files
+from prism.project.instructions.outline import outline, plain_lines
 
 _FORBIDS = re.compile(
     r"(?i)\b(?:no|not|never|don'?ts?|avoid|without|unless|only|ask|forbidden|banned|prohibited|off[- ]limits)\b|n't\b"
 )
-_LEAVE = terms("ask told request permission approval confirm confirmation user")
-_MOST_OF_IT = 0.7
-
-
-@dataclass(frozen=True)
-class Passage:
-    """One sentence of a file."""
-
-    text: str
-    terms: Terms
-    forbids: bool
-    rules: tuple[Rule, ...]
-
-
-def passages(text: str) -> list[Passage]:
-    found, heading_forbids = [], False
-    for sentence in parse(text).sentences:
-        bans = forbids(sentence.text)
-        if sentence.form == "heading" or sentence.text.rstrip("*").endswith(":"):
-            heading_forbids = bans
-        under_ban = heading_forbids and sentence.form == "item" and not bans
-        rules = () if under_ban else tuple(find_rules(parse(sentence.text)))
-        found.append(Passage(sentence.text, terms(sentence.text), bans or under_ban, rules))
-    return found
+_BAN = re.compile(r"(?i)\b(?:never|don['’]?ts?|do not|avoid|forbidden|banned|prohibited)\b")
+_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)]) +")
+_LONGEST_LINE = 500
 
 
 class Standing(NamedTuple):
-    """Words of an instruction file."""
+    """A line of an instruction file."""
 
     file: Path
     text: str
+    number: int = 0
+    is_code: bool = False
+    is_banned: bool = False
+    """It stands under a heading, or in a list, of what must not be done."""
 
 
 class Instructions:
@@ -57,7 +37,7 @@ class Instructions:
 
     def __init__(self, claude: Path) -> None:
         self._claude = claude
-        self._passages = cache(passages)
+        self._lines = cache(_lines)
         self.loaded = cache(self._loaded)
         self.file_for = cache(self._file_for)
 
@@ -67,17 +47,48 @@ class Instructions:
             return self._claude / "CLAUDE.md"
         return file_for(Path(project), self._claude) if is_reachable(project) else Path(project, "CLAUDE.md")
 
-    def stating(self, rule: Rule, folders: Sequence[str]) -> Standing | None:
-        """The sentence that already says this, for a session in any of these folders."""
-        for file in (file for folder in folders for file in self.loaded(folder)):
-            for passage in self._passages(file.text):
-                if passage.terms & rule.terms and _says(passage, rule):
-                    return Standing(file.file, passage.text)
-        return None
+    def _loaded(self, folder: str) -> list[InstructionFile]:
+        return instruction_files(Path(folder if is_reachable(folder) else "/"), self._claude)
 
-    def _loaded(self, folder: str) -> list[Standing]:
-        files = instruction_files(Path(folder if is_reachable(folder) else "/"), self._claude)
-        return [Standing(file.path, sent_text(file.text)) for file in files]
+    def lines(self, folders: Sequence[str]) -> list[Standing]:
+        """What a session in any of these folders is given."""
+        files = {file.path: file.text for folder in folders for file in self.loaded(folder)}
+        return [line for file, text in files.items() for line in self._lines(file, text)]
+
+    def in_file(self, file: Path, words: str) -> Standing | None:
+        text = plain_lines(read_start(file, FILE_BYTES)) if is_reachable(str(file.parent)) else ""
+        return saying(self._lines(file, text), words)
+
+
+def saying(lines: Sequence[Standing], words: str) -> Standing | None:
+    """The line on which these very words begin. A formatter may have wrapped them."""
+    words = " ".join(words.split()).rstrip(".")
+    for at, line in enumerate(lines if words else ()):
+        if words.partition(" ")[0] in line.text:
+            first, whole = (" ".join(" ".join(each.text for each in lines[at : at + n]).split()) for n in (1, 4))
+            if 0 <= whole.find(words) < len(first):
+                return line
+    return None
+
+
+def bare(line: str) -> str:
+    return " ".join(_ITEM.sub("", line, count=1).split())
+
+
+def _lines(file: Path, text: str) -> list[Standing]:
+    return list(_each_line(file, text))
+
+
+def _each_line(file: Path, text: str) -> Iterator[Standing]:
+    lead = ""
+    for line in outline(text):
+        if line.form in ("prose", "code") and line.text.strip() and len(line.text) <= _LONGEST_LINE:
+            is_listed = line.form == "code" or bool(_ITEM.match(line.text))
+            above = f"{line.headings[-1].text if line.headings else ''} {lead * is_listed}"
+            yield Standing(file, line.text, line.number, line.form == "code", bool(_BAN.search(above)))
+            lead = lead if is_listed else line.text * line.text.rstrip("* ").endswith(":")
+        elif line.form == "heading":
+            lead = ""
 
 
 def is_reachable(folder: str) -> bool:
@@ -91,18 +102,3 @@ def is_there(folder: str) -> bool:
 
 def forbids(text: str) -> bool:
     return bool(_FORBIDS.search(text.replace("’", "'")))
-
-
-def _says(passage: Passage, rule: Rule) -> bool:
-    stated = [other for other in passage.rules if other.force or other.refused]
-    if any(other.opposes(rule) for other in stated):
-        return False
-    if any(other.agrees(rule) for other in stated):
-        return True
-    # A file states facts as well as orders: "Package manager: pnpm".
-    needed = rule.wanted if rule.is_choice else rule.terms
-    if rule.refused and not rule.wanted and not passage.forbids:
-        return False
-    if needed <= ON_REQUEST and not (passage.terms <= ON_REQUEST or passage.terms & _LEAVE):
-        return False
-    return len(needed & passage.terms) >= _MOST_OF_IT * len(needed)

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
+from prism.fixes.listing import note_known
 from prism.ingest import crew, discovery, judging, policy, retention, sharing
-from prism.ingest.failures import note_known
 from prism.ingest.leaving_out import excluded_folder
 from prism.ingest.record import is_automated
 from prism.judge import estimate

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from prism.config import Settings, load_settings
 from prism.errors import DatabaseError
+from prism.fixes.listing import note_known
 from prism.ingest import consent, discovery, inbox, policy, retention, sharing
-from prism.ingest.failures import note_known
 from prism.ingest.judging import Judging
 from prism.ingest.scoring import score_next
 from prism.paths import Paths

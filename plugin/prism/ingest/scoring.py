@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from prism.coach.conversation import replay
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
+from prism.fixes.failures.calls import Examiner
+from prism.fixes.failures.rows import failure_rows, marks_of
+from prism.fixes.hooks import hook_rows
 from prism.ingest import consent, policy, retention
-from prism.ingest.failures import failures_of
 from prism.ingest.leaving_out import excluded_folder
 from prism.ingest.places import whereabouts
 from prism.ingest.record import fingerprint, record_of, stored_path
@@ -78,7 +80,7 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
         raise InputError(f"scoring it was cut short {queue.MOST_CLAIMS} times running.")
     if not mounts.answers(job.file.parent):
         raise InputError("its folder does not answer. Is a network drive away?")
-    if (session := read_session(job.file)) is None:
+    if (session := read_session(job.file, examiner := Examiner())) is None:
         return queue.finish(database, job, "done", "no_request")
     paths, oldest = load_paths(), retention.oldest_kept(database, settings)
     places = whereabouts(session, paths)
@@ -90,7 +92,7 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
     record = record_of(session, verdicts, places, settings.prices)
     score = score_session(session, verdicts, claude_md_of(session, scores.stored(database, record.session_id)))
     job = replace(job, for_model=job.for_model and consent.covers(session, paths, settings))
-    failures = failures_of(session, record.messages)
+    failures = failure_rows(session, examiner, record.messages, places.home) + hook_rows(session)
     with database.writing():
         before = scores.stored(database, record.session_id)
         if not (before or restore) and forgetting.is_forgotten(
@@ -106,6 +108,7 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
             return queue.finish(database, job, "done", "duplicate", session_id=record.session_id)
         _save(database, job, record, score, before, settings)
         fixes.save_failures(database, record.session_id, failures)
+        fixes.save_marks(database, record.session_id, clean(session.client), marks_of(session, examiner))
         stage: queue.Stage = "judge" if job.for_model and not record.automated else "done"
         damaged = f"{job.file}: skipped {plural(session.skipped_lines, 'damaged line')}, and scored the rest."
         problem = clean(damaged) if session.skipped_lines else None

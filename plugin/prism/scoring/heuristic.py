@@ -16,7 +16,7 @@ from prism.scoring.steps import Steps, steps_of
 from prism.scoring.weights import WEIGHTS
 from prism.transcript.session import Session
 
-SCORER_VERSION = 3
+SCORER_VERSION = 4
 """Raise it with any change that moves a score: stored heuristic scores are then made again."""
 
 

@@ -7,7 +7,6 @@ from datetime import datetime
 from functools import cached_property
 
 from prism.fixes.fix import Fix
-from prism.fixes.instructions.proposing import Proposal, proposals
 from prism.fixes.listing import ranked
 from prism.paths import Paths
 from prism.spend.totals import Spend, spend_of
@@ -55,7 +54,6 @@ class Report:
     """Over all history, as the cost of a fix is."""
     cited: Sequence[Scored] = ()
     """The sessions before `scope.held` that a fix quotes."""
-    standing_instructions: Sequence[Proposal] = ()
     costs: Sequence[CostRow] = ()
     anti_pattern_rows: Sequence[AntiPatternRow] = ()
     after_tips: Sequence[AfterTip] = ()
@@ -138,7 +136,6 @@ def gather(database: Database, paths: Paths, scope: Scope) -> Report:
         fixes,
         stored.spent_by_project(database),
         cited=stored.sessions(database, None, home, sorted(quoted)) if quoted else (),
-        standing_instructions=[each for each in proposals(database, paths) if home in (None, each.project)],
         costs=costs.since(database, held.since, home),
         anti_pattern_rows=stored.anti_pattern_rows(database, held.before, home),
         after_tips=stored.after_tips(database, held.since, home),

@@ -1,19 +1,22 @@
 """Failed calls, and what the user chose to do about each fix. None of it goes to a team's database."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from prism.store.database import Database, as_json
 
 
 class FailureRow(Struct, frozen=True):
-    number: int
     turn: int
     tool: str
+    """`hook` for a hook's failure."""
     cause: str
     key: str
     sign: str
@@ -28,13 +31,27 @@ class FailureRow(Struct, frozen=True):
     repair_words: str
     tokens: int
     cost_usd: float | None
+    former_key: str = ""
 
 
-class Sighting(Struct, frozen=True, gc=False):
+class Past(Struct, frozen=True, gc=False):
+    """A stored session."""
+
+    id: str
+    project: str
+    cwd: str
+    started_at: datetime
+    failures_read: bool
+    client: str | None
+    """None where it has no marks, since its transcript was gone before this release could read it."""
+
+
+class Strike(Struct, frozen=True, gc=False):
     """One failure in one session, however often it struck there."""
 
     key: str
     sign: str
+    former_key: str
     session_id: str
     number: int
     project: str
@@ -58,13 +75,13 @@ class Written(Struct, frozen=True):
     removed: str = ""
     line: int = 0
     column: int = 0
-    """Both 0 for text added at the end."""
+    """Both 0 for a line that was added."""
     created: bool = False
 
 
 class Choice(Struct, frozen=True):
     id: str
-    kind: Literal["failure", "instruction", "stale"]
+    kind: str
     state: Literal["applied", "dismissed"]
     title: str
     project: str
@@ -72,44 +89,52 @@ class Choice(Struct, frozen=True):
     line: str
     at: datetime
     written: Written | None = None
+    by: Literal["line", "shell"] = "line"
 
 
 def save_failures(database: Database, session_id: str, failures: Sequence[FailureRow]) -> None:
     """Call it within `Database.writing`, once the session has its row."""
-    database.run("fixes.clear_failures", session_id=session_id)
-    if failures:
-        database.run("fixes.add_failures", session_id=session_id, rows=as_json(failures))
+    keys, former = {row.key for row in failures}, dict[tuple[int, str], str]()
+    for old in database.rows("fixes.clear_failures", session_id=session_id):
+        if key := old["former_key"] or (old["key"] not in keys and old["key"]):
+            former |= {(old["turn"], old["command"]): key, (old["turn"], old["telling"]): key}
+    rows = [
+        replace(row, former_key=former.get((row.turn, row.telling)) or former.get((row.turn, row.command), ""))
+        for row in failures
+    ]
+    if rows:
+        database.run("fixes.add_failures", session_id=session_id, rows=as_json(rows))
+
+
+def save_marks(database: Database, session_id: str, client: str, marks: Sequence[int]) -> None:
+    database.run("fixes.save_marks", session_id=session_id, client=client, marks=list(marks))
+
+
+def marked(database: Database, marks: Iterable[int], since: datetime | None = None) -> set[str]:
+    """The ids of the sessions that have any of them."""
+    return set(database.value("fixes.marked", marks=list(marks), since=since) or ())
 
 
 def failures(database: Database, session_id: str) -> list[FailureRow]:
     return database.all(FailureRow, "fixes.failures", session_id=session_id)
 
 
-def failure(database: Database, sighting: Sighting) -> FailureRow | None:
-    return database.one(FailureRow, "fixes.failure", session_id=sighting.session_id, number=sighting.number)
+def failure(database: Database, strike: Strike) -> FailureRow | None:
+    return database.one(FailureRow, "fixes.failure", session_id=strike.session_id, number=strike.number)
 
 
-def sightings(database: Database, fewest_sessions: int) -> list[Sighting]:
-    return database.all(Sighting, "fixes.sightings", fewest=fewest_sessions)
+def strikes(database: Database, fewest_sessions: int, *, of_hooks: bool = False) -> list[Strike]:
+    return database.all(Strike, "fixes.strikes", fewest=fewest_sessions, of_hooks=of_hooks)
 
 
-def projects(database: Database, *, of_failures: bool = False) -> dict[str, int]:
-    """How many sessions each has, the one last worked in first. `of_failures` counts those whose failures are known."""
-    return {row["project"]: row["sessions"] for row in database.rows("fixes.projects", of_failures=of_failures)}
+def sessions(database: Database) -> list[Past]:
+    """The oldest first."""
+    return database.all(Past, "fixes.sessions")
 
 
-def latest_sessions(database: Database, projects: Sequence[str], limit: int) -> list[str]:
-    return [row["session_id"] for row in database.rows("fixes.latest_sessions", projects=list(projects), limit=limit)]
-
-
-def begun_since(
-    database: Database, projects: Sequence[str], at: datetime, showing: Sequence[str], *, of_failures: bool
-) -> tuple[int, int]:
-    """How many of the sessions `showing` began after that time, and how many of all the projects' sessions."""
-    (row,) = database.rows(
-        "fixes.begun_since", projects=list(projects), at=at, showing=list(showing), of_failures=of_failures
-    )
-    return row["showing"], row["sessions"]
+def read_from(database: Database, folder: Path) -> set[str]:
+    """The ids of the sessions whose transcripts lay under it."""
+    return set(database.value("fixes.read_from", folder=os.fsencode(f"{folder}/")) or ())
 
 
 def choices(database: Database) -> dict[str, Choice]:

@@ -19,6 +19,8 @@ class Said(Struct, frozen=True):
     """The session's project."""
     corrected_usd: float = 0
     """What the turn cost, where its prompt was a correction."""
+    edits: int = 0
+    """How many the agent then made."""
 
 
 def latest_prompts(database: Database, limit: int) -> list[Said]:

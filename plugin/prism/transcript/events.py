@@ -4,12 +4,11 @@ An `Edit`, `Check`, `Commit`, `PlanApproved` or `Answer` follows the `ToolResult
 No text here is redacted: whatever stores or sends it does that.
 """
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
-
-from prism.transcript.trouble import Trouble
 
 Source = Literal["typed", "queued", "plan", "command"]
 Action = Literal["read", "search", "edit", "shell", "agent", "skill", "mcp", "web", "plan", "ask", "other"]
@@ -134,6 +133,38 @@ class Setup(Struct, frozen=True, gc=False):
     feature: Feature
 
 
+class HookFailure(Struct, frozen=True, gc=False):
+    """One of the user's hooks broke or ran out of time. One that blocks on purpose has not failed."""
+
+    event: str
+    command: str
+    """Empty where the client does not say which of several it was."""
+    error: str
+
+
+class Finished(Struct, frozen=True, gc=False):
+    """A tool call with all that it was given and gave back. It is too large to keep, so it is no event."""
+
+    call: ToolCall
+    typed: str
+    """The whole of the call's target."""
+    output: str
+    outcome: Outcome = "ok"
+    cwd: str = ""
+    """Where the shell was when the call began."""
+    background: bool = False
+    client: str = ""
+    """Its version."""
+    agent: str = ""
+    """Tells the sub-agents apart. Empty in the main thread."""
+
+
+class Examined(Struct, frozen=True, gc=False):
+    """What the reader's caller keeps of a `Finished`, in a class of its own. It stands where the call ended."""
+
+
+Examiner = Callable[[Finished], Examined | None]
+
 Event = (
     Prompt
     | Reply
@@ -148,5 +179,6 @@ Event = (
     | Interrupt
     | Compaction
     | Setup
-    | Trouble
+    | HookFailure
+    | Examined
 )

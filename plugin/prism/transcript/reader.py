@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from prism.errors import InputError
 from prism.transcript import sub_agents
 from prism.transcript.clip import clip
-from prism.transcript.events import Check, Commit, Edit, Event, Feature, Prompt, Reply, Setup, Usage
+from prism.transcript.events import Check, Commit, Edit, Event, Examined, Examiner, Feature, Prompt, Reply, Setup, Usage
 from prism.transcript.records import Record, parse_line, read_lines
 from prism.transcript.session import Session, Turn
 from prism.transcript.thread import Thread, parse_time
-from prism.transcript.trouble import Trouble
 
 # Characters kept of one prompt, of all prompts and replies together, and of each once those are used up.
 _PROMPT_LENGTH = 100_000
@@ -25,13 +24,13 @@ _MOST_SHARED = 4_096
 _MOST_REMEMBERED = 75_000
 
 
-def read_session(path: Path | str) -> Session | None:
+def read_session(path: Path | str, examine: Examiner | None = None) -> Session | None:
     """None where the file holds no request. Raises `InputError` where it cannot be read as a transcript."""
     path = Path(path)
     try:
         if not path.is_file():
             raise InputError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
-        return _read(path)
+        return _read(path, examine)
     except OSError as error:
         raise InputError(f"{error.filename or path} cannot be read: {error.strerror}.") from error
 
@@ -40,12 +39,12 @@ def sub_agent_files(path: Path) -> list[Path]:
     return sorted(file for file in (path.parent / path.stem / "subagents").rglob("*.jsonl") if file.is_file())
 
 
-def _read(path: Path) -> Session | None:
+def _read(path: Path, examine: Examiner | None) -> Session | None:
     folders: dict[str, None] = {}
     delegated_folders: dict[str, None] = {}
-    repository = worktree_of = None
-    delegated = deque(sorted(_sub_agent_events(path, delegated_folders), key=lambda timed: timed[0]))
-    thread, turns = Thread(inline_work=not delegated), _Turns()
+    repository = worktree_of = given = None
+    delegated = deque(sorted(_sub_agent_events(path, delegated_folders, examine), key=lambda timed: timed[0]))
+    thread, turns = Thread(examine, inline_work=not delegated), _Turns()
     first = last = None
     seen: set[int] = set()
     records = _Records(path)
@@ -53,6 +52,7 @@ def _read(path: Path) -> Session | None:
         _note_folder(record, folders)
         repository = repository or record.pr_repository
         worktree_of = worktree_of or (record.worktree_session and record.worktree_session.original_cwd)
+        given = _given(record) if given is None else given
         if record.message is not None and record.uuid:
             # Some clients write their history again on resuming or compacting.
             if (key := hash(record.uuid)) in seen:
@@ -84,14 +84,23 @@ def _read(path: Path) -> Session | None:
         turns=found,
         usage=turns.usage,
         opening=tuple(turns.events[0]),
-        features=frozenset(turns.features),
+        features=frozenset(each for each in turns.features if each != "hooks" or thread.hooks.any_sound),
         branch=last.git_branch or "",
         entrypoint=last.entrypoint or "",
         skipped_lines=records.skipped,
         folders=tuple(folders | delegated_folders),
         repository=(repository or "")[:200],
         worktree_of=worktree_of or "",
+        client=(last.version or "")[:40],
+        given=given,
     )
+
+
+def _given(record: Record) -> str | None:
+    detail = record.attachment
+    if record.is_sidechain or not (detail and detail.type == "instructions" and isinstance(detail.files, list)):
+        return None
+    return "\n".join(str(file.get("content", "")) for file in detail.files if isinstance(file, dict))[:_PROMPT_LENGTH]
 
 
 def _note_folder(record: Record, folders: dict[str, None]) -> None:
@@ -119,14 +128,14 @@ class _Records:
                         return
 
 
-def _sub_agent_events(path: Path, folders: dict[str, None]) -> Iterator[tuple[str, Event]]:
+def _sub_agent_events(path: Path, folders: dict[str, None], examine: Examiner | None) -> Iterator[tuple[str, Event]]:
     """What sub-agents spent and did to the project, each with its time, to be merged into the main thread."""
     for file in sub_agent_files(path):
-        thread = Thread(sub_agent=True)
+        thread = Thread(examine, sub_agent=file.stem)
         for record in _Records(file):
             _note_folder(record, folders)
             for event in thread.feed(record):
-                if isinstance(event, Usage | Edit | Check | Commit | Trouble):
+                if isinstance(event, Usage | Edit | Check | Commit | Examined):
                     yield record.timestamp or "", sub_agents.delegated(event)
 
 
@@ -153,6 +162,8 @@ class _Turns:
             self._begin(event, record)
         elif isinstance(event, Reply):
             self._reply(event)
+        elif isinstance(event, Examined):
+            self.events[-1].append(event)
         else:
             if len(self._shared) > _MOST_SHARED:
                 self._shared.clear()

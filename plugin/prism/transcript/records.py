@@ -90,6 +90,11 @@ class Detail(Struct, rename="camel", gc=False):
     is_meta: bool | None = None
     command: Any = None
     message: "Record | str | None" = None
+    agent_id: str | None = None
+    hook_event: str | None = None
+    stderr: Any = None
+    timed_out: bool | None = None
+    files: Any = None
 
 
 class Worktree(Struct, rename="camel", gc=False):
@@ -119,6 +124,8 @@ class Record(Struct, rename="camel", gc=False):
     attachment: Detail | None = None
     data: Detail | None = None
     hook_infos: list[Detail] | None = None
+    hook_errors: list[Any] | None = None
+    agent_id: str | None = None
     operation: str | None = None
     content: Content = None
     command_uuid: str | None = None

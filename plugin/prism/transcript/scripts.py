@@ -45,6 +45,11 @@ def kinds_run_by(typed: Sequence[str], folder: str) -> list[CheckKind]:
     return list(dict.fromkeys(_kinds(typed, folder, _DEEPEST)))
 
 
+def is_defined(typed: Sequence[str], folder: str) -> bool:
+    """Whether that folder's own manifest has the task."""
+    return any(_bodies(typed, folder))
+
+
 def _kinds(typed: Sequence[str], folder: str, depth: int) -> Iterator[CheckKind]:
     for body in _bodies(typed, folder):
         yield from (each.kind for each in effects(body) if isinstance(each, Check) and each.kind != "run")

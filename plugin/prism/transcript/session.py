@@ -79,6 +79,10 @@ class Session(Struct, frozen=True):
     """`owner/name` of the first pull request that it opened."""
     worktree_of: str = ""
     """The folder that the client made this session's worktree from."""
+    client: str = ""
+    """The version of Claude Code that wrote its last message."""
+    given: str | None = None
+    """The text of the instruction files that it started with. Only newer clients record that."""
 
     @property
     def tokens(self) -> Tokens:

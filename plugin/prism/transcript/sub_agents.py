@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from prism.transcript.events import Check, Commit, Edit, Event
+from prism.transcript.events import Check, Commit, Edit, Event, Examined, Examiner
 from prism.transcript.records import Message, Record
 from prism.transcript.tools import OpenCall, close_call, open_call
-from prism.transcript.trouble import Trouble
 
 _MOST_OPEN_CALLS = 256
 
@@ -18,18 +17,19 @@ def delegated(event: Event) -> Event:
 class InlineWork:
     """Feed it the sub-agents' records that a main transcript holds, in a side chain or a report of progress."""
 
-    def __init__(self) -> None:
+    def __init__(self, examine: Examiner | None) -> None:
+        self._examine = examine
         self._calls: dict[str, OpenCall] = {}
 
-    def feed(self, record: Record, cwd: str) -> list[Event]:
+    def feed(self, record: Record, cwd: str, agent: str | None) -> list[Event]:
         if not isinstance(record.message, Message) or not isinstance(record.message.content, list):
             return []
         events: list[Event] = []
         for block in record.message.content:
             if block.type == "tool_use":
-                self._calls[block.id] = open_call(block)
+                self._calls[block.id] = open_call(block, record.cwd or cwd)
                 if len(self._calls) > _MOST_OPEN_CALLS:
                     del self._calls[next(iter(self._calls))]
             elif block.type == "tool_result" and (opened := self._calls.pop(block.tool_use_id, None)):
-                events += close_call(opened, block, record, cwd)
-        return [delegated(event) for event in events if isinstance(event, Edit | Check | Commit | Trouble)]
+                events += close_call(opened, block, record, cwd, self._examine, agent or "inline")
+        return [delegated(event) for event in events if isinstance(event, Edit | Check | Commit | Examined)]

@@ -4,17 +4,17 @@ import os
 import stat
 from pathlib import Path
 
-from prism.transcript.events import Event
+from prism.transcript.events import Event, Examiner
 from prism.transcript.records import parse_line
 from prism.transcript.thread import Thread
 
 
 class Tail:
-    def __init__(self, path: Path | str) -> None:
-        self._path = Path(path)
+    def __init__(self, path: Path | str, examine: Examiner | None = None) -> None:
+        self._path, self._examine = Path(path), examine
         self._inode = 0
         self._offset = 0
-        self._thread = Thread()
+        self._thread = Thread(examine)
         self.skipped = False
         """Whether the last call left out something that came before its events."""
 
@@ -26,7 +26,7 @@ class Tail:
             if not stat.S_ISREG(found.st_mode):
                 return []
             if found.st_ino != self._inode or found.st_size < self._offset:
-                self._inode, self._offset, self._thread = found.st_ino, 0, Thread()
+                self._inode, self._offset, self._thread = found.st_ino, 0, Thread(self._examine)
             if found.st_size == self._offset:
                 return []
             start = max(self._offset, found.st_size - max_bytes)

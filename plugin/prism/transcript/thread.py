@@ -10,6 +10,7 @@ from prism.transcript.events import (
     Check,
     Compaction,
     Event,
+    Examiner,
     Feature,
     Interrupt,
     Prompt,
@@ -18,16 +19,15 @@ from prism.transcript.events import (
     Source,
     ToolResult,
 )
+from prism.transcript.hooks import Hooks
 from prism.transcript.metering import Meter
 from prism.transcript.prompts import INTERRUPT, between, typed_prompt
 from prism.transcript.queue import Queue
 from prism.transcript.records import Content, Detail, Message, Origin, Record, text_of
 from prism.transcript.setup import (
-    checks_of_hooks,
     feature_of_call,
     feature_of_command,
     feature_of_detail,
-    feature_of_system,
 )
 from prism.transcript.sub_agents import InlineWork
 from prism.transcript.tools import OpenCall, close_call, open_call, ran_by_user
@@ -50,10 +50,11 @@ def parse_time(stamp: str | None) -> datetime | None:
 class Thread:
     """Feed it records in order. It remembers only what is still open, so it can follow a transcript for ever."""
 
-    def __init__(self, *, sub_agent: bool = False, inline_work: bool = True) -> None:
+    def __init__(self, examine: Examiner | None = None, *, sub_agent: str = "", inline_work: bool = True) -> None:
         """Without `inline_work`, what sub-agents did is left to be read from their own files."""
-        self._inline = InlineWork() if inline_work else None
-        self._sub_agent = sub_agent
+        self._inline = InlineWork(examine) if inline_work else None
+        self._examine, self._sub_agent = examine, sub_agent
+        self.hooks = Hooks()
         self._calls: dict[str, OpenCall] = {}
         self._queue = Queue()
         self._features: set[Feature] = set()
@@ -67,7 +68,7 @@ class Thread:
         kind, message = record.type, record.message
         if record.is_sidechain and not self._sub_agent:
             self._usage(record, sub_agent=True)
-            events += self._inline.feed(record, record.cwd or "") if self._inline else []
+            events += self._inline.feed(record, record.cwd or "", record.agent_id) if self._inline else []
         elif kind == "assistant" and isinstance(message, Message):
             self._assistant(record, message)
         elif kind == "user" and isinstance(message, Message):
@@ -78,9 +79,8 @@ class Thread:
             self._queue.operate(record)
         elif record.subtype == "compact_boundary":
             events.append(Compaction())
-        elif record.hook_infos:
-            self._uses(feature_of_system(record))
-            events += checks_of_hooks(record)
+        elif record.hook_infos or record.hook_errors:
+            self._hook(record)
         return events
 
     def finish(self) -> list[Event]:
@@ -99,14 +99,14 @@ class Thread:
         else:
             for block in message.content or ():
                 if block.type == "tool_use":
-                    opened = self._calls[block.id] = open_call(block)
+                    opened = self._calls[block.id] = open_call(block, record.cwd or "")
                     if len(self._calls) > _MOST_OPEN_CALLS:
                         del self._calls[next(iter(self._calls))]
                     self._events.append(opened.call)
                     self._uses(feature_of_call(opened.call))
                 elif block.text and not block.text.isspace():
                     self._events.append(Reply(clip(block.text, _REPLY_LENGTH)))
-        self._usage(record, sub_agent=self._sub_agent)
+        self._usage(record, sub_agent=bool(self._sub_agent))
 
     def _usage(self, record: Record, *, sub_agent: bool) -> None:
         self._events += self._meter.read(record, parse_time(record.timestamp), sub_agent=sub_agent)
@@ -116,7 +116,7 @@ class Thread:
             self._meter.results += 1
             for block in results:
                 if opened := self._calls.pop(block.tool_use_id, None):
-                    events = close_call(opened, block, record, record.cwd or "")
+                    events = close_call(opened, block, record, record.cwd or "", self._examine, self._sub_agent)
                     self._events += events
                     self._left_plan_dialog = opened.call.action == "plan" and events[0] != ToolResult(opened.call)
             return
@@ -159,10 +159,15 @@ class Thread:
                 self._prompt(record, detail.prompt, "queued")
         elif isinstance(detail.message, Record):
             self._usage(detail.message, sub_agent=True)
-            self._events += self._inline.feed(detail.message, record.cwd or "") if self._inline else []
+            self._events += self._inline.feed(detail.message, record.cwd or "", detail.agent_id) if self._inline else []
         else:
             self._uses(feature_of_detail(detail))
-            self._events += checks_of_hooks(record)
+            self._hook(record)
+
+    def _hook(self, record: Record) -> None:
+        events = self.hooks.feed(record)
+        self._uses("hooks" if self.hooks.any_ran else None)
+        self._events += events
 
     def _release_queued(self, until: str | None = None) -> None:
         for row in self._queue.release(until):

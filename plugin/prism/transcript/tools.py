@@ -13,6 +13,8 @@ from prism.transcript.events import (
     Answer,
     Check,
     Event,
+    Examiner,
+    Finished,
     Outcome,
     PlanApproved,
     ToolCall,
@@ -21,7 +23,6 @@ from prism.transcript.events import (
 from prism.transcript.outcomes import outcomes
 from prism.transcript.records import Block, Record, ToolInput, output_of
 from prism.transcript.shell import is_local, kind_named, project_edit
-from prism.transcript.trouble import troubles
 
 _TOOLS: dict[Action, str] = {
     "read": "Read NotebookRead",
@@ -44,7 +45,6 @@ _REFUSED = (
     "User refused",
 )
 _NEVER_RAN = ("<tool_use_error>", "PreToolUse:", "Hook PreToolUse")
-_WITHOUT_EXIT_CODES = ("0.", "1.", "2.0.")
 _MCP_RUNS = frozenset({"run", "execute", "exec", "swift", "xcode", "cargo", "go", "npm", "gradle", "maven"})
 _MCP_WRITES = frozenset({"write", "edit", "replace", "patch"})
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+")
@@ -63,11 +63,12 @@ class OpenCall(Struct, frozen=True, gc=False):
     call: ToolCall
     subject: str
     background: bool
+    cwd: str
     runs_command: bool = False
     """It is the shell, or an MCP tool that takes a command line."""
 
 
-def open_call(block: Block) -> OpenCall:
+def open_call(block: Block, cwd: str) -> OpenCall:
     name = sys.intern(block.name[:100])
     action = _ACTIONS.get(name)
     if action is None:
@@ -82,40 +83,45 @@ def open_call(block: Block) -> OpenCall:
     subject = subject if isinstance(subject, str) else ""
     target = "" if action == "plan" else clip(subject, _TARGET_LENGTH)
     runs_command = action == "shell" or (action == "mcp" and bool(subject) and subject == given.command)
-    return OpenCall(ToolCall(name, action, target), subject, given.run_in_background is True, runs_command)
+    return OpenCall(ToolCall(name, action, target), subject, given.run_in_background is True, cwd, runs_command)
 
 
-def close_call(opened: OpenCall, block: Block, record: Record, cwd: str) -> list[Event]:
+def close_call(
+    opened: OpenCall, block: Block, record: Record, cwd: str, examine: Examiner | None, agent: str = ""
+) -> list[Event]:
     """`record` holds the result `block`."""
     call = opened.call
+    outcome: Outcome = "ok"
+    output = output_of(block) if block.is_error or call.action in ("shell", "mcp", "ask") else ""
     if block.is_error:
-        output = output_of(block)
-        outcome: Outcome = "refused" if record.tool_denial_kind or output.startswith(_REFUSED) else "failed"
-        events: list[Event] = [ToolResult(call, outcome, clip(output, _ERROR_LENGTH) if outcome == "failed" else "")]
-        if outcome == "refused" and (reason := _REASON.search(output, 0, 400)):
-            events.append(Answer(clip(output[reason.end() :].strip(), _TEXT_LENGTH), refusal=True))
-        # A call that the client turned down never ran.
-        elif outcome == "failed" and not output.startswith(_NEVER_RAN):
-            events += _ran(opened, output, failed=True, cwd=cwd)
-        states_exit = not (record.version or "0.").startswith(_WITHOUT_EXIT_CODES)
-        return [*events, *troubles(call.name, opened.subject, output, outcome, cwd, states_exit=states_exit)]
+        outcome = "refused" if record.tool_denial_kind or output.startswith(_REFUSED) else "failed"
+    elif call.action in ("shell", "mcp") and _WENT_ON.search(record.tool_use_result):
+        opened = replace(opened, background=True)
+    events: list[Event] = [ToolResult(call, outcome, clip(output, _ERROR_LENGTH) if outcome == "failed" else "")]
+    events += _done(opened, output, cwd) if outcome == "ok" else _not_done(opened, output, outcome, cwd)
+    finished = Finished(
+        call, opened.subject, output, outcome, opened.cwd, opened.background, record.version or "", agent
+    )
+    return [*events, kept] if examine and (kept := examine(finished)) else events
 
-    events = [ToolResult(call)]
+
+def _done(opened: OpenCall, output: str, cwd: str) -> list[Event]:
+    call = opened.call
     if call.action == "edit":
-        if edit := project_edit(call.target, cwd):
-            events.append(edit)
-    elif call.action in ("shell", "mcp"):
-        output = output_of(block)
-        if _WENT_ON.search(record.tool_use_result):
-            opened = replace(opened, background=True)
-        events += _ran(opened, output, failed=False, cwd=cwd)
-        events += troubles(call.name, opened.subject, output, "ok", cwd) if call.action == "shell" else []
-    elif call.action == "plan" and "Enter" not in call.name:
-        events.append(PlanApproved(clip(opened.subject, _TEXT_LENGTH)))
-    elif call.action == "ask":
-        output = output_of(block)
-        events.append(Answer(clip("; ".join(_ANSWER.findall(output)) or output, _TEXT_LENGTH)))
-    return events
+        return [edit] if (edit := project_edit(call.target, cwd)) else []
+    if call.action == "plan" and "Enter" not in call.name:
+        return [PlanApproved(clip(opened.subject, _TEXT_LENGTH))]
+    if call.action == "ask":
+        return [Answer(clip("; ".join(_ANSWER.findall(output)) or output, _TEXT_LENGTH))]
+    return _ran(opened, output, failed=False, cwd=cwd)
+
+
+def _not_done(opened: OpenCall, output: str, outcome: Outcome, cwd: str) -> list[Event]:
+    if outcome == "refused":
+        reason = _REASON.search(output, 0, 400)
+        return [Answer(clip(output[reason.end() :].strip(), _TEXT_LENGTH), refusal=True)] if reason else []
+    # A call that the client turned down never ran.
+    return [] if output.startswith(_NEVER_RAN) else _ran(opened, output, failed=True, cwd=cwd)
 
 
 def _ran(opened: OpenCall, output: str, *, failed: bool, cwd: str) -> list[Event]:

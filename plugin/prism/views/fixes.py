@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import asdict
+
 from prism.fixes.fix import Fix
-from prism.fixes.proof import Count, sessions_needed
 from prism.store.fixes import Choice, FailureRow, Written
 from prism.text.plural import plural
 from prism.text.secrets import redact
@@ -13,10 +14,13 @@ from prism.views import periods
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 
 SLASH, PROGRAM = "/prism:fixes", "prism fixes"
+CURE = "Set this zsh option for Claude Code's commands, which takes no tokens and leaves your own shell as it is"
 
 _MOST_SHOWN = 15
 _MOST_STALE = 10
+_MOST_COUNTED = 5
 _EXAMPLE_LENGTH = 110
+_NOT_EXPORTED = ("key", "sign", "former_key")
 
 
 @dataclass(frozen=True)
@@ -29,52 +33,56 @@ class Listing:
         return {"fixes": [fix_json(fix) for fix in self.fixes], "sessions": self.sessions}
 
     def view(self, command: str = PROGRAM, *, everything: bool = False) -> Document:
-        if not self.sessions:
+        if not (self.sessions or self.fixes):
             return [Paragraph("No session has been read yet. `prism import` reads your past ones.")]
-        by_state = {
-            state: [f for f in self.fixes if f.state == state] for state in ("proposed", "applied", "dismissed")
-        }
-        lines = [fix for fix in by_state["proposed"] if fix.kind != "stale"]
-        stale = [fix for fix in by_state["proposed"] if fix.kind == "stale"]
-        left_out = 0 if everything else len(lines[_MOST_SHOWN:]) + len(stale[_MOST_STALE:])
-        found = {0: "No open fix", 1: "1 open fix"}.get(count := len(by_state["proposed"]), f"{count:,} open fixes")
+        proposed = [fix for fix in self.fixes if fix.state == "proposed"]
+        counts = [fix for fix in proposed if is_only_a_count(fix)]
+        groups = (
+            ([fix for fix in proposed if fix.kind != "stale" and not is_only_a_count(fix)], _MOST_SHOWN),
+            ([fix for fix in proposed if fix.kind == "stale"], _MOST_STALE),
+            (counts, _MOST_COUNTED),
+        )
+        lines, stale, counted = (fixes if everything else fixes[:most] for fixes, most in groups)
+        found = {0: "No open fix", 1: "1 open fix"}.get(count := len(proposed) - len(counts), f"{count:,} open fixes")
         document: Document = [Paragraph(f"{found}, from {plural(self.sessions, 'session')}.")]
-        for fix in lines if everything else lines[:_MOST_SHOWN]:
-            document += _proposed(fix)
-        if stale:
-            shown = stale if everything else stale[:_MOST_STALE]
-            document += [Heading("Instructions that name what is gone"), Bullets(tuple(map(_stale, shown)))]
-        if left_out:
+        document += [block for fix in lines for block in _proposed(fix)]
+        document += _section("Instructions that name what is gone", list(map(_stale, stale)))
+        document += _section("Keeps failing, with no repair that is safe to pass on", list(map(_counted, counted)))
+        if left_out := len(proposed) - len(lines) - len(stale) - len(counted):
             document.append(Paragraph(f"{left_out} more: {command} --all"))
-        if applied := by_state["applied"]:
-            items = (f'{fix.id}  "{fix.line.strip()}" in {fix.file}. {proof_text(fix)}'.strip() for fix in applied)
-            document += [Heading("Applied"), Bullets(tuple(items))]
-        if dismissed := by_state["dismissed"]:
-            document += [Heading("Dismissed"), Bullets(tuple(f"{fix.id}  {_name(fix)}" for fix in dismissed))]
+        document += _section("Applied", [_applied(fix) for fix in self.fixes if fix.state == "applied"])
+        document += _section("Dismissed", [f"{fix.id}  {_name(fix)}" for fix in self.fixes if fix.state == "dismissed"])
         if not self.fixes:
             return [*document, Paragraph("A fix appears once the same avoidable failure has struck in three sessions.")]
         return [*document, Paragraph(f"{command} apply ID shows the change and asks. Also: dismiss ID, undo ID.")]
 
 
 @dataclass(frozen=True)
-class Change:
+class Proposal:
+    """What `apply` would do."""
+
     fix: Fix
     written: Written
     real_file: str
     """With links followed."""
 
     def view(self) -> Document:
-        fix = self.fix
+        fix, added = self.fix, tuple(f"+{line}" for line in self.written.added.strip().splitlines())
+        if fix.by == "shell":
+            return [Paragraph(f"{CURE}. Each new session gets, through CLAUDE_ENV_FILE:"), Verbatim(added)]
         file = fix.file if fix.file == self.real_file else f"{fix.file} (which is {self.real_file})"
         if fix.place:
             lines = (f"-{fix.example.error}", f"+{fix.line}")
             return [Paragraph(f"Change line {self.written.line} of {file}:"), Verbatim(lines)]
-        action = f"Create {file} with" if self.written.created else f"Add to the end of {file}"
-        return [Paragraph(f"{action}:"), Verbatim((f"+{self.written.added.strip()}",))]
+        return [Paragraph(f"Create {file} with:" if self.written.created else f"Add to {file}:"), Verbatim(added)]
+
+
+def is_only_a_count(fix: Fix) -> bool:
+    return fix.kind == "failure" and not (fix.line or fix.place)
 
 
 def fix_json(fix: Fix) -> dict[str, Any]:
-    example, place = fix.example, fix.place
+    example, place, effect = fix.example, fix.place, fix.effect
     return {
         "id": fix.id,
         "kind": fix.kind,
@@ -83,6 +91,8 @@ def fix_json(fix: Fix) -> dict[str, Any]:
         "projects": [each for each in fix.projects if each],
         "file": fix.file,
         "line": fix.line,
+        "by": fix.by,
+        "note": fix.note,
         "state": fix.state,
         "sessions": fix.sessions,
         "of": fix.of,
@@ -99,10 +109,20 @@ def fix_json(fix: Fix) -> dict[str, Any]:
         "place": place
         and {"line": place.line, "written": redact(place.written), "replacement": redact(place.replacement) or None},
         "applied_at": fix.applied_at and fix.applied_at.isoformat(),
-        "before": _count_json(fix.before),
-        "since": _count_json(fix.since),
-        "verdict": fix.verdict,
+        "before": effect and effect.before,
+        "since": effect and effect.since,
+        "verdict": effect and effect.verdict,
+        "saving": None,
     }
+
+
+def instructions_json(fixes: Sequence[Fix]) -> list[dict[str, Any]]:
+    """The repeated instructions that are not written down yet, the most repeated first."""
+    found = [fix for fix in fixes if fix.kind == "instruction" and fix.state == "proposed" and fix.line]
+    return [
+        {name: getattr(fix, name) for name in ("line", "project", "file", "sessions", "times", "sources")}
+        for fix in sorted(found, key=lambda fix: (-fix.sessions, -fix.times, fix.project, fix.line))
+    ]
 
 
 def stored_json(failures: Sequence[FailureRow], choices: Sequence[Choice]) -> dict[str, Any]:
@@ -112,16 +132,16 @@ def stored_json(failures: Sequence[FailureRow], choices: Sequence[Choice]) -> di
 
 def best_fix_view(fixes: Sequence[Fix]) -> Document:
     """Of fixes as `ranked` gives them."""
-    proposed = [fix for fix in fixes if fix.state == "proposed" and fix.line and fix.kind != "stale"]
+    proposed = [fix for fix in fixes if fix.is_open and fix.kind != "stale"]
     if not proposed:
         return []
     best, others = proposed[0], len(proposed) - 1
     more = f" {SLASH} lists {others} more." if others else ""
     return [
         Heading(f"Best fix: {best.title}"),
-        Paragraph(f"{_seen(best)} One line in {best.file} would end it:"),
+        Paragraph(f"{_seen(best)} {_remedy(best)}:"),
         Verbatim((best.line,)),
-        Paragraph(f"{SLASH} apply {best.id} adds it.{more}"),
+        Paragraph(f"{SLASH} apply {best.id} does that.{more}"),
     ]
 
 
@@ -134,21 +154,29 @@ def cost_text(fix: Fix) -> str:
 
 
 def proof_text(fix: Fix) -> str:
-    before, since = fix.before, fix.since
-    if before is None or since is None:
+    if not (effect := fix.effect):
         return ""
-    counts = f"Before: {before.sessions} of {plural(before.of, 'session')}; since: {since.sessions} of {since.of}."
-    if fix.verdict == "helped":
+    before, since = effect.before, effect.since
+    counts = (
+        f"Before: {before.sessions} of {plural(before.of, 'session')} that gave it a chance;"
+        f" since: {since.sessions} of {since.of}."
+    )
+    if effect.verdict == "helped":
         return f"{counts} It helped."
-    if fix.verdict == "did_not_help":
-        return f"{counts} It did not help: reword the line, or mend the cause itself."
-    needed = sessions_needed(before)
-    return f"{counts} Too few sessions to tell" + (f": it takes {needed} or more." if needed > since.of else ".")
+    if effect.verdict == "did_not_help":
+        advice = (
+            "check with `prism doctor` that the plugin is on"
+            if fix.by == "shell"
+            else "reword the line, or mend the cause itself"
+        )
+        return f"{counts} It did not help: {advice}."
+    return f"{counts} Too few to tell" + (f": it takes {effect.needed} more without it." if effect.needed else ".")
 
 
 def applied_view(fix: Fix, command: str) -> Document:
-    proof = "" if fix.kind == "stale" else f" {command} will count the sessions that begin from now on."
-    return [Paragraph(f"Written to {fix.file}.{proof} To take it back: {command} undo {fix.id}")]
+    done = "Set, from the next session on." if fix.by == "shell" else f"Written to {fix.file}."
+    proof = "" if fix.kind == "stale" else f" {command} will show whether it helped."
+    return [Paragraph(f"{done}{proof} To take it back: {command} undo {fix.id}")]
 
 
 def dismissed_view(fix: Fix, command: str) -> Document:
@@ -156,36 +184,55 @@ def dismissed_view(fix: Fix, command: str) -> Document:
 
 
 def undone_view(was: Fix) -> Document:
-    taken = f"The change to {was.file} is taken back. " if was.state == "applied" else ""
-    return [Paragraph(f"{taken}{was.id} is proposed again.")]
+    if was.state != "applied":
+        return [Paragraph(f"{was.id} is no longer dismissed.")]
+    taken = (
+        "New sessions no longer get that option." if was.by == "shell" else f"The change to {was.file} is taken back."
+    )
+    return [Paragraph(taken)]
+
+
+def _section(title: str, items: Sequence[str]) -> Document:
+    return [Heading(title), Bullets(tuple(items))] if items else []
 
 
 def _proposed(fix: Fix) -> Document:
     example = fix.example
-    if fix.kind == "instruction":
-        shown = [f"Example: {_short(example.telling)}"]
-    else:
-        shown = [f"Example: {_short(example.command)}", f"         {_short(example.telling)}"]
-    return [
-        Heading(f"{fix.id}  {fix.title}"),
-        Verbatim((_seen(fix), *shown, f"Add to {fix.file}:", f"  {fix.line}")),
-    ]
+    shown = [_short(each) for each in (example.command, example.telling) if each]
+    shown = [f"{'' if at else 'Example:':8} {text}" for at, text in enumerate(shown)]
+    remedy = [fix.note if fix.note else f"{_remedy(fix)}:", *([f"  {fix.line}"] if fix.line else [])]
+    return [Heading(f"{fix.id}  {fix.title}"), Verbatim((_seen(fix), *shown, *remedy))]
+
+
+def _remedy(fix: Fix) -> str:
+    return CURE if fix.by == "shell" else f"Add to {fix.file}"
+
+
+def _counted(fix: Fix) -> str:
+    return f"{fix.id}  {fix.title}. {_seen(fix)} Example: {_short(fix.example.telling)}"
+
+
+def _applied(fix: Fix) -> str:
+    where = "for Claude Code's shell" if fix.by == "shell" else f"in {fix.file}"
+    return f'{fix.id}  "{fix.line.strip()}" {where}. {proof_text(fix)}'.strip()
 
 
 def _seen(fix: Fix) -> str:
     where = f" in {len(fix.projects)} projects" if len(fix.projects) > 1 else ""
     last = f", last on {periods.day(fix.last_seen)}" if fix.last_seen else ""
-    return f"In {fix.sessions} of {plural(fix.of, 'session')}{where}{last}. {cost_text(fix)}".strip()
+    times = f" ({fix.times:,} times)" if fix.kind == "hook" else ""
+    return f"In {fix.sessions} of {plural(fix.of, 'session')}{where}{times}{last}. {cost_text(fix)}".strip()
 
 
 def _stale(fix: Fix) -> str:
     place = fix.place
-    remedy = f"Apply renames it to {redact(place.replacement)}." if place and place.replacement else "Edit it by hand."
+    remedy = f"Apply renames it to {redact(place.replacement)}." if place and fix.by else "Edit it by hand."
     return f"{fix.id}  {fix.file}:{place.line if place else 1}  {fix.example.telling.rstrip('.')}. {remedy}"
 
 
 def _name(fix: Fix) -> str:
-    return fix.title if fix.kind == "failure" else _short(fix.example.telling if fix.place else fix.line).rstrip(".")
+    words = {"stale": fix.example.telling, "instruction": fix.line or fix.example.telling}.get(fix.kind)
+    return _short(words).rstrip(".") if words else fix.title
 
 
 def _short(text: str) -> str:
@@ -195,20 +242,7 @@ def _short(text: str) -> str:
 
 def _failure_json(row: FailureRow) -> dict[str, Any]:
     return {
-        "turn": row.turn,
-        "tool": row.tool,
-        "cause": row.cause,
-        "program": row.task,
-        "subject": row.subject,
-        "command": row.command,
-        "telling": row.telling,
-        "error": row.error,
-        "hidden": row.hidden,
-        "worked": row.worked,
-        "repair": row.repair,
-        "repair_words": row.repair_words,
-        "tokens": row.tokens,
-        "cost_usd": row.cost_usd,
+        "program" if key == "task" else key: value for key, value in asdict(row).items() if key not in _NOT_EXPORTED
     }
 
 
@@ -220,10 +254,7 @@ def _choice_json(choice: Choice) -> dict[str, Any]:
         "project": choice.project or None,
         "file": choice.file,
         "line": choice.line,
+        "by": choice.by,
         "at": choice.at.isoformat(),
         "written_by_prism": choice.written is not None,
     }
-
-
-def _count_json(count: Count | None) -> dict[str, int] | None:
-    return None if count is None else {"sessions": count.sessions, "of": count.of}

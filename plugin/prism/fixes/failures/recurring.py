@@ -1,96 +1,134 @@
-"""The failures that come back in session after session, and that a line would prevent."""
+"""The failures that come back in session after session, and the line that their repairs bear out."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from string import Formatter
 
 from msgspec.structs import replace
 
-from prism.fixes.failures.lines import Worded, commonest, word
-from prism.fixes.failures.wordings import WORDINGS
-from prism.fixes.fix import fix_id
-from prism.store.fixes import Sighting
+from prism.fixes.failures import commands
+from prism.fixes.failures.cause import UNKNOWN, Cause, Line
+from prism.fixes.failures.causes import CAUSES
+from prism.fixes.failures.detection import COMPLAINT
+from prism.fixes.failures.witnesses import PLACE_SORTS, STAND_IN_SORTS
+from prism.fixes.fix import SESSIONS
+from prism.fixes.known import mark
+from prism.store.fixes import Strike
+from prism.transcript.invocations import invocations
 
-SESSIONS = 3
-
-_PROJECTS_FOR_A_PROJECTS_LINE = 3
 _SHARE_FOR_ANSWERS = 0.2
-_UNSHAPED = re.compile(r"\S*[/\\]\S*|\d+")
 
 
 @dataclass(frozen=True)
 class Recurring:
-    id: str
-    project: str
-    """Empty for several."""
-    worded: Worded
-    sightings: Sequence[Sighting]
-    """The newest first."""
+    strikes: Sequence[Strike]
+    """Of one failure, one for each session, the newest first."""
+
+    @cached_property
+    def cause(self) -> Cause:
+        return CAUSES.get(self.strikes[0].cause, CAUSES[UNKNOWN])
+
+    @cached_property
+    def witness(self) -> Strike | None:
+        """A strike with the repair that the sessions agree on. One with words of the agent's takes two."""
+        repaired = [each for each in self.strikes if each.repair in self.cause.lines]
+        places = {(each.repair, each.repair_words) for each in repaired if each.repair in PLACE_SORTS}
+        if len(places) > 1 and "package" in self.cause.lines and ("root", "") not in places:
+            moved = (
+                replace(each, repair="package", repair_words="") for each in repaired if each.repair in PLACE_SORTS
+            )
+            repaired = [*moved, *(each for each in repaired if each.repair not in PLACE_SORTS)]
+        for repair, count in Counter((each.repair, each.repair_words) for each in repaired).most_common(1):
+            agreed = [each for each in repaired if (each.repair, each.repair_words) == repair]
+            is_usual = not self.cause.vague or 3 * count >= len(self.strikes)
+            is_disputed = repair[0] in PLACE_SORTS and 3 * count < 2 * sum(
+                each.repair in PLACE_SORTS for each in repaired
+            )
+            if count >= (2 if repair[1] or self.cause.vague else 1) and is_usual and not is_disputed:
+                names = _commonest((each.task, each.subject) for each in agreed)
+                return next(each for each in agreed if (each.task, each.subject) == names)
+        return None
 
     @property
-    def typical(self) -> Sighting:
-        """The newest of those in which the tool said what it most often says."""
-        shapes = [" ".join(_UNSHAPED.sub("", each.telling).split()[:2]) for each in self.sightings]
-        return self.sightings[shapes.index(commonest(shapes))]
+    def line(self) -> Line | None:
+        line = self.cause.lines[self.witness.repair] if self.witness else None
+        return Line(text, line.scope) if line and (text := self.filled(line.text)) else None
+
+    @property
+    def title(self) -> str:
+        return self.filled(self.cause.title) or "a command keeps failing"
+
+    def filled(self, template: str) -> str:
+        """Empty unless every blank can be."""
+        is_whole = all(self._blanks.get(name) for _, name, _, _ in Formatter().parse(template) if name)
+        return template.format_map(self._blanks) if is_whole else ""
+
+    @cached_property
+    def _blanks(self) -> dict[str, str]:
+        names = _commonest((each.task, each.subject) for each in self.strikes)
+        task, subject = (self.witness.task, self.witness.subject) if self.witness else names
+        step = next(iter(invocations(task)), None)
+        launcher, words = commands.launched(step) if step else ("", [""])
+        is_manager = self.witness and self.witness.repair == "manager"
+        return {
+            "task": task,
+            "subject": subject,
+            "program": task.partition(" ")[0],
+            "old": task.partition(" ")[0] if is_manager else f"{launcher}{words[0]}",
+            "repair": self.witness.repair_words if self.witness else "",
+        }
+
+    def is_worth_listing(self, sessions: int) -> bool:
+        """`sessions` is how many its projects have."""
+        strikes, cause = self.strikes, self.cause
+        if len(strikes) < SESSIONS or (cause.name == "wrong_python" and not self.witness):
+            return False
+        is_unexplained = cause.name == UNKNOWN and not self.witness
+        # Failing checks print errors of every sort, and are ordinary work.
+        is_check = any(map(commands.kind_of_check, invocations(strikes[0].task)))
+        if is_unexplained and (is_check or not COMPLAINT.search(strikes[0].telling)):
+            return False
+        # Whoever hid the status was often only asking: whether a check passes, or whether a file exists.
+        openly = sum(not (each.hidden and (cause.answers or is_unexplained)) for each in strikes)
+        return openly >= SESSIONS or len(strikes) >= _SHARE_FOR_ANSWERS * sessions
+
+    @property
+    def chance_marks(self) -> list[int]:
+        """Those of a session that ran what fails, or its stand-in."""
+        if self.cause.chance:
+            return [mark("chance", self.cause.name)]
+        named = {each.task for each in self.strikes}
+        named |= {self.witness.repair_words} if self.witness and self.witness.repair in STAND_IN_SORTS else set()
+        return [mark("ran", step.title) for words in named for step in invocations(words)]
+
+    @property
+    def success_marks(self) -> list[int]:
+        """Those of a session in which the very thing worked. From another folder, it may well."""
+        if self.cause.works:
+            return [mark("ok", self.cause.name)]
+        sort = self.witness.repair if self.witness else ""
+        disproof = self.filled(self.cause.disproof or ("{task}" if sort in STAND_IN_SORTS else ""))
+        return [mark("ok", disproof)] if disproof and sort not in PLACE_SORTS else []
 
 
-def find_recurring(sightings: Iterable[Sighting], sessions: dict[str, int], chosen: Container[str]) -> list[Recurring]:
-    """`sessions` is each project's number of them. A fix whose id is among the `chosen` keeps its projects."""
-    by_key: dict[str, dict[str, list[Sighting]]] = defaultdict(lambda: defaultdict(list))
-    for sighting in sorted(
-        _with_rare_modules_joined(sightings), key=lambda each: (each.started_at, each.session_id), reverse=True
-    ):
-        if sighting.cause in WORDINGS:
-            by_key[sighting.key][sighting.project].append(sighting)
-    return [found for key, by_project in by_key.items() for found in _of_one_key(key, by_project, sessions, chosen)]
+def by_failure(strikes: Sequence[Strike]) -> Iterator[list[Strike]]:
+    """Each list has the newest first, as `strikes` has."""
+    counts = Counter(each.key for each in strikes)
+    # An error that a step was seen to mend is that step's, in the sessions that never got there too.
+    mended = {each.sign: each for each in reversed(strikes) if each.key != each.sign and each.repair}
+    groups: dict[str, dict[str, Strike]] = defaultdict(dict)
+    for strike in strikes:
+        if (known := mended.get(strike.key)) and not strike.repair:
+            strike = replace(strike, key=known.key, cause=known.cause, former_key=strike.former_key or strike.key)
+        elif strike.cause == "no_module" and counts[strike.key] < SESSIONS:
+            # Another module missing each time is one failure too, where the project's environment has them all.
+            strike = replace(strike, key="wrong_python", cause="wrong_python")
+        if strike.repair or strike.session_id not in groups[strike.key]:
+            groups[strike.key][strike.session_id] = strike
+    return (list(group.values()) for group in groups.values() if len(group) >= SESSIONS)
 
 
-def _with_rare_modules_joined(sightings: Iterable[Sighting]) -> list[Sighting]:
-    """Another module missing each time is one failure too, where the project's environment has them all."""
-    sightings = list(sightings)
-    counts = Counter(each.key for each in sightings)
-    rare = {each.session_id: each for each in sightings if each.cause == "no_module" and counts[each.key] < SESSIONS}
-    return sightings + [replace(each, cause="wrong_python", key="wrong_python") for each in rare.values()]
-
-
-def _of_one_key(
-    key: str, by_project: dict[str, list[Sighting]], sessions: dict[str, int], chosen: Container[str]
-) -> Iterator[Recurring]:
-    def recurring(project: str, seen: Sequence[Sighting]) -> Recurring | None:
-        worded = _worded(seen, sum(sessions.get(each, 0) for each in {sighting.project for sighting in seen}))
-        return Recurring(fix_id("failure", project, key), project, worded, seen) if worded else None
-
-    own = {project: recurring(project, seen) for project, seen in by_project.items()}
-    free = [project for project in by_project if fix_id("failure", project, key) not in chosen or not project]
-    pooled = sorted((each for project in free for each in by_project[project]), key=lambda each: each.started_at)[::-1]
-    if shared := recurring("", pooled):
-        # A project that needs another line than the rest keeps its own.
-        free = [each for each in free if not (its := own[each]) or its.worded.line == shared.worded.line]
-        pooled = [each for each in pooled if each.project in free]
-        fewest = 2 if _holds_anywhere(pooled, shared.worded) else _PROJECTS_FOR_A_PROJECTS_LINE
-        if (len(free) >= fewest or shared.id in chosen) and (shared := recurring("", pooled)):
-            yield shared
-            own = {project: found for project, found in own.items() if project not in free}
-    yield from filter(None, own.values())
-
-
-def _holds_anywhere(seen: Sequence[Sighting], worded: Worded) -> bool:
-    """A missing program is the machine's matter, but the launcher or environment that has it is the project's."""
-    if not seen or not WORDINGS[seen[0].cause].everywhere:
-        return False
-    return seen[0].cause != "no_program" or not any(" " in mark or "/" in mark for mark in worded.marks)
-
-
-def _worded(seen: Sequence[Sighting], sessions: int) -> Worded | None:
-    if len(seen) < SESSIONS:
-        return None
-    if sum(not _may_be_an_answer(each) for each in seen) < SESSIONS and len(seen) < _SHARE_FOR_ANSWERS * sessions:
-        return None
-    return word(seen)
-
-
-def _may_be_an_answer(sighting: Sighting) -> bool:
-    """Whoever hid the status was often only asking: whether a check passes, or whether any such file exists."""
-    is_search = sighting.cause == "unquoted_glob" and not sighting.subject
-    return sighting.hidden and (WORDINGS[sighting.cause].gate or is_search)
+def _commonest(values: Iterable[tuple[str, str]]) -> tuple[str, str]:
+    return Counter(values).most_common(1)[0][0]

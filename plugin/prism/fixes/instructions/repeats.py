@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from statistics import median
 
 from prism.fixes.instructions.rules import Rule, find_rules
 from prism.fixes.instructions.terms import Terms
-from prism.fixes.instructions.wording import Force
+from prism.fixes.instructions.wording import DILIGENCE, ON_REQUEST, SHORTCUT, Force
 from prism.store.prompts import Said
 from prism.text.parse import Parsed, parse
 from prism.text.words import likeness
@@ -16,6 +17,8 @@ from prism.text.words import likeness
 SESSIONS = 3
 SESSIONS_IF_STANDING = 2
 
+# An instruction that is not worded as a rule must come up in this many sessions, or in this share of those since.
+_OFTEN = (5, 0.2)
 _TEMPLATE_WORDS = 30
 _TEMPLATE_END = 3
 _TEMPLATE_LIKENESS = 0.8
@@ -30,6 +33,8 @@ class Repeat:
     """The wording that stands for the others."""
     prompts: tuple[Said, ...]
     """The newest first."""
+    is_standing: bool = False
+    """It was worded, at least once, as a rule for all time."""
 
     @property
     def sessions(self) -> int:
@@ -41,13 +46,14 @@ _Group = list[tuple[Rule, Said]]
 
 def find_repeats(prompts: Iterable[Said]) -> list[Repeat]:
     """Of one project's prompts."""
+    prompts = list(prompts)
     found = [(rule, prompt) for prompt, parsed in _typed_afresh(prompts) for rule in find_rules(parsed)]
     repeats = [repeat for group in _groups(found) if (repeat := _repeat(group))]
     laid_down: dict[str, _Group] = defaultdict(list)
     for rule, prompt in found:
         for term in rule.terms if rule.force == Force.STANDING or rule.is_choice else ():
             laid_down[term].append((rule, prompt))
-    return [repeat for repeat in repeats if not _withdrawn(repeat, laid_down)]
+    return [repeat for repeat in repeats if not _withdrawn(repeat, laid_down) and _is_for_all_work(repeat, prompts)]
 
 
 def _typed_afresh(prompts: Iterable[Said]) -> Iterator[tuple[Said, Parsed]]:
@@ -97,9 +103,9 @@ def _belongs(rule: Rule, founder: Rule) -> bool:
 
 def _repeat(group: _Group) -> Repeat | None:
     prompts = sorted({prompt for _, prompt in group}, key=lambda prompt: (prompt.at, prompt.session_id), reverse=True)
-    repeat = Repeat(_best([rule for rule, _ in group if rule.force]), tuple(prompts))
     stated = {prompt.session_id for rule, prompt in group if rule.force}
     standing = any(rule.force == Force.STANDING for rule, _ in group)
+    repeat = Repeat(_best([rule for rule, _ in group if rule.force]), tuple(prompts), standing)
     if standing and len(stated) >= SESSIONS_IF_STANDING:
         return repeat
     # Complaints bear out a ban that was stated once, where chores do not bear out a request.
@@ -121,3 +127,20 @@ def _withdrawn(repeat: Repeat, laid_down: dict[str, _Group]) -> bool:
     """The user has since laid down the opposite."""
     latest = (entry for term in repeat.rule.terms for entry in laid_down[term][-_MOST_COMPARED:])
     return any(prompt.at > repeat.prompts[0].at and rule.opposes(repeat.rule) for rule, prompt in latest)
+
+
+def _is_for_all_work(repeat: Repeat, prompts: Sequence[Said]) -> bool:
+    """What is said of a few small changes, or waived for them, would be obeyed in the large ones too."""
+    rule = repeat.rule
+    if rule.wanted and SHORTCUT.search(rule.line):
+        return False
+    if repeat.is_standing or rule.is_choice:
+        return True
+    since = [prompt for prompt in prompts if prompt.at >= repeat.prompts[-1].at]
+    if repeat.sessions < min(_OFTEN[0], _OFTEN[1] * len({prompt.session_id for prompt in since})):
+        return False
+    if not rule.refused or rule.refused <= ON_REQUEST:
+        return True
+    usual = median([prompt.edits for prompt in prompts if prompt.edits] or [0])
+    is_small = all(0 < prompt.edits < usual and not prompt.corrected_usd for prompt in repeat.prompts)
+    return not (is_small or rule.refused & DILIGENCE)

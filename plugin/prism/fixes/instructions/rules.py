@@ -74,10 +74,11 @@ def _close(one: Terms, other: Terms) -> bool:
 
 def find_rules(parsed: Parsed) -> list[Rule]:
     """Pasted logs, code and quotations hold none."""
-    return list(islice((rule for sentence in parsed.sentences for rule in _in_sentence(sentence)), _MOST_RULES))
+    found = (rule for at, sentence in enumerate(parsed.sentences) for rule in _in_sentence(sentence, follows=at > 0))
+    return list(islice(found, _MOST_RULES))
 
 
-def _in_sentence(sentence: Sentence) -> list[Rule]:
+def _in_sentence(sentence: Sentence, *, follows: bool) -> list[Rule]:
     if len(sentence.text) > _LONGEST_SENTENCE or sentence.form == "heading":
         return []
     if sentence.prose.endswith(("?", "？")) and not _ASKS.search(sentence.prose):
@@ -93,7 +94,7 @@ def _in_sentence(sentence: Sentence) -> list[Rule]:
             rules[-1] = choice
         else:
             rules.append(rule)
-    for chore in chores_in(sentence.text):
+    for chore in chores_in(sentence.text, follows=follows):
         if not any(rule.force and rule.terms & terms(chore.split()[-1]) for rule in rules):
             rules.append(Rule(f"{chore} with each change.", Force.PLAIN, terms(chore), frozenset(), frozenset()))
     return rules

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterator
 
-_END = r"(?=\s*(?:$|[.,;!)]\B|[.,;!)]$)| (?:and|then|too|as well|also|accordingly|first|before|with|please|if)\b)"
+_END = (
+    r"(?=\s*(?:$|[.,;!)]\B|[.,;!)]$)| (?:and|then|too|as well|also|accordingly|first|before|with|please|if|as needed"
+    r"|where \w+)\b)"
+)
 _AFTER_A_REQUEST = r"(?:\band|\bthen|\balso|\w,) (?:please |also )?"
 _ITS = r"(?:the |our |a |an |any |all |some |relevant |related )*[@`]?"
 _FILE = r"(?:\.md)?`?"
+_ADD_OR_UPDATE = r"(?:(?:add|write|create)(?: or | and |/| and/or )(?:update|adjust|fix)|update(?: or | and |/)add)"
 _UPDATE = r"(?:update|refresh|sync|regenerate)"
 
 # The chore as a line says it, and how people ask for it. Where it may be the whole task, it must follow another.
@@ -20,6 +24,7 @@ _CHORES = {
     "Update the translations": rf"{_AFTER_A_REQUEST}(?:{_UPDATE}|add) {_ITS}(?:translations|locale files)",
     "Update the API schema": rf"{_AFTER_A_REQUEST}{_UPDATE} {_ITS}(?:openapi|swagger)(?: spec| schema| docs)?",
     "Bump the version": rf"{_AFTER_A_REQUEST}(?:bump|increment) {_ITS}version",
+    "Add or update tests": rf"{_AFTER_A_REQUEST}{_ADD_OR_UPDATE} {_ITS}(?:unit )?tests?(?: for (?:it|that|this|them))?",
     "Add tests": rf"{_AFTER_A_REQUEST}(?:add|write) {_ITS}(?:unit )?tests?(?: for (?:it|that|this|them))?",
     "Run the tests": rf"{_AFTER_A_REQUEST}run {_ITS}(?:unit )?tests",
     "Run the linter": rf"{_AFTER_A_REQUEST}run {_ITS}lint(?:er|ing)?",
@@ -44,8 +49,9 @@ _REFUSED = re.compile(r"(?i)\b(?:not|never|no|without|why|did|should)\b|n['’]?
 _NAMES = tuple(_CHORES)
 
 
-def chores_in(sentence: str) -> Iterator[str]:
-    """Each as the start of a line."""
+def chores_in(sentence: str, *, follows: bool) -> Iterator[str]:
+    """Each as the start of a line. A sentence that `follows` another is tacked on to that one."""
+    sentence = f"then {sentence}" if follows else sentence
     if not _WORTH_A_LOOK.search(sentence):
         return
     named = {found.end(): (found, _NAMES[(found.lastindex or 1) - 1]) for found in _CHORE.finditer(sentence)}

@@ -200,3 +200,10 @@ EXHORTATION = _pattern(
 DECISIVE = terms("change remove skip force amend rename read")
 # Nobody means "never" by refusing these.
 ON_REQUEST = terms("commit push merge deploy publish release")
+# Going without one of these suits some changes, and is harmful as a rule unless the user meant it for all.
+DILIGENCE = terms("test lint build check typecheck verify review ci format doc changelog plan migration")
+# What a user allows now and then should not become a rule for every session.
+SHORTCUT = _pattern(
+    r"--(?:no-verify|force|admin|dangerous)|\b(?:sudo|force[- ]push|rm -\w*[rf]|add -f|reset --hard|HUSKY=0)\b"
+    r"|\b(?:skip|bypass|disable|ignore) (?:\w+ ){0,2}(?:hooks?|checks?|tests?|ci|lint\w*|sandbox|pre-commit)\b"
+)

@@ -11,6 +11,7 @@ from prism.project.instructions.excuses import excuses, is_stand_in
 from prism.project.instructions.manifests import Defined, Manifest, find_defined
 from prism.project.instructions.mentions import Command, Word
 from prism.project.instructions.source import Source, Stale
+from prism.project.instructions.tree import Tree
 from prism.project.instructions.unseen import run_out_of_sight
 
 
@@ -169,8 +170,7 @@ def _judge(word: Word, command: Command, runner: _Runner, defined: Defined, sour
     names = sorted(one for one in defined.names if "*" not in one)
     close = nearest(name, names) or min((one for one in names if _shares_a_part(name, one)), key=len, default=None)
     if runner.runs_programs and ":" not in name:
-        installed = any(os.path.lexists(tree.root / folder / name) for folder in ("node_modules/.bin", ".venv/bin"))
-        if installed or name in _PROGRAMS or defined.has_word(name) or tree.present.has_stem(name):
+        if has_program(name, runner.manifest, tree) or tree.present.has_stem(name):
             return None
         # Python's programs come from dependencies of dependencies too, so only a near miss is evidence.
         if runner.manifest is manifests.PYPROJECT and not close:
@@ -181,6 +181,18 @@ def _judge(word: Word, command: Command, runner: _Runner, defined: Defined, sour
         return None
     note = f"not in any {runner.manifest.label}" + (f"; the nearest is {close}" if close else "")
     return Stale(word.start, word.start + len(name), note, close)
+
+
+def manifest_of(program: str) -> Manifest | None:
+    return _RUNNERS[program].manifest if program in _RUNNERS else None
+
+
+def has_program(name: str, manifest: Manifest, tree: Tree) -> bool:
+    """Whether it is installed in the project, or some manifest names it."""
+    installed = any(os.path.lexists(tree.root / folder / name) for folder in ("node_modules/.bin", ".venv/bin"))
+    defined = find_defined(manifest, tree)
+    defined.lacks("")  # reads them all
+    return installed or name in _PROGRAMS or defined.has_word(name)
 
 
 def _shares_a_part(name: str, other: str) -> bool:

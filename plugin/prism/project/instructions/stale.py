@@ -48,8 +48,6 @@ def stale_lines(root: Path, excluded: Sequence[str] = ()) -> list[StaleLine]:
     `exclude_projects`."""
     tree = Tree(root, excluded)
     files = instruction_files(root) + extension_files(root)
-    if not files:
-        return []
     files += nested_files(root, tree.own_files, files)
     found = []
     inside = (one for one in files if real(one.path).is_relative_to(real(root)))

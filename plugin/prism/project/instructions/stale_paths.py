@@ -29,6 +29,10 @@ _UNTRACKED = re.compile(
 )
 _NOT_A_FILE = re.compile(r"^\.\w++$|/\.\w{1,4}$|\.\w{1,4}/\w++\.\w{1,4}$|^[\w-]++\.(?:com|org|io|dev|net|in)/|^@")
 _SCRIPT = re.compile(r"\.(?:sh|bash|py|rb|ps1|[cm]?[jt]s)$")
+_PUT_AWAY = frozenset(
+    """archive archived archives attic backup backups bak dead deprecated disabled examples fixtures graveyard legacy
+    obsolete old orig removed retired superseded trash unused vendor""".split()  # noqa: SIM905
+)
 _TESTS = re.compile(r"(?:^|/)(?:tests?|specs?|__tests__|e2e)/")
 _COMMON_EXTENSIONS = frozenset((".md", ".txt", ".json", ".yml", ".yaml", ".toml", ".xml", ".ini", ".csv", ".pdf"))
 _BUNDLED = ("scripts", "references", "reference", "assets", "templates", "examples", "resources")
@@ -205,7 +209,13 @@ def _report(one: _Missing, former: str | None, source: Source) -> Stale:
     note = f"moved to {moved}" if moved else "deleted" if former else "not in the project"
     note += f"; perhaps {place}" if place and not moved else ""
     replacement = _respelled(one, former or one.places[0], place, source) if place else None
-    return Stale(word.start, word.start + len(word.text), note, replacement, bool(moved and replacement))
+    # What was put away is gone for the line's purpose, and its successor is anybody's guess.
+    is_sure = bool(former and moved and replacement and not _retired(moved) - _retired(former))
+    return Stale(word.start, word.start + len(word.text), note, replacement, is_sure)
+
+
+def _retired(path: str) -> frozenset[str]:
+    return _PUT_AWAY.intersection(re.findall(r"[a-z]+", path.lower()))
 
 
 def _likely_place(path: str, tree: Tree) -> str | None:

@@ -23,7 +23,8 @@ WHERE pid <> pg_backend_pid() AND datname = current_database()
     AND greatest(age(backend_xmin), age(backend_xid)) >= age(%(since)s::text::xid);
 
 -- name: rewrite
-VACUUM (FULL, ANALYZE) prism.prism_scores, prism.turns, prism.failures, prism.fix_choices, prism.reasons, prism.work;
+VACUUM (FULL, ANALYZE) prism.prism_scores, prism.turns, prism.failures, prism.marks, prism.fix_choices,
+    prism.reasons, prism.work;
 
 -- name: rewrite_statistics
 VACUUM FULL pg_statistic;

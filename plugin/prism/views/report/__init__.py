@@ -7,7 +7,7 @@ from prism.stats.report import Report
 from prism.store.team import TeamFigures
 from prism.text.plural import plural
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
-from prism.views.fixes import fix_json
+from prism.views.fixes import fix_json, instructions_json
 from prism.views.report import labels
 from prism.views.score.spend import spend_json
 
@@ -21,13 +21,14 @@ class Written:
 
     def json(self) -> dict[str, object]:
         report = self.report
-        as_they_are = "days means changes standing_instructions trend projects anti_patterns weakest_prompts tips"
+        as_they_are = "days means changes trend projects anti_patterns weakest_prompts tips"
         return {
             "file": self.file,
             "project": report.scope.home,
             "sessions": len(report.sessions),
             "automated": len(report.automated),
             "fixes": list(map(fix_json, report.fixes)),
+            "standing_instructions": instructions_json(report.fixes),
             "spend": spend_json(report.spend),
             **{name: getattr(report, name) for name in as_they_are.split()},
             "team": self.team,
@@ -37,7 +38,7 @@ class Written:
     def view(self) -> Document:
         report = self.report
         document: Document = [Heading("Report written"), Verbatim((str(self.file),)), Paragraph(labels.basis(report))]
-        if fixes := [fix for fix in report.fixes if fix.state == "proposed"]:
+        if fixes := [fix for fix in report.fixes if fix.is_open]:
             first = f'"{fixes[0].line}"' if fixes[0].kind == "instruction" else f"{fixes[0].title}."
             document.append(Paragraph(f"It proposes {labels.fix_count(len(fixes))}. The first: {first}"))
         if report.changes:

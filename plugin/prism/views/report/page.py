@@ -18,7 +18,7 @@ from prism.store.team import TeamFigures
 from prism.text.clean import printable
 from prism.text.plural import plural
 from prism.views import periods
-from prism.views.fixes import PROGRAM, proof_text
+from prism.views.fixes import CURE, PROGRAM, proof_text
 from prism.views.report import data, labels
 
 # They become one module, so each may use what those before it define.
@@ -47,6 +47,7 @@ def render(
     environment.globals |= {
         "DIMENSIONS": DIMENSIONS,
         "MEANINGS": MEANINGS,
+        "CURE": CURE,
         "PROGRAM": PROGRAM,
         "address": lambda **parts: f"#{urlencode(parts)}",
         "labels": labels,

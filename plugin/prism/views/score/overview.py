@@ -7,7 +7,6 @@ from datetime import datetime
 from functools import cached_property
 
 from prism.fixes.fix import Fix
-from prism.fixes.instructions.proposing import Proposal
 from prism.scoring.rubric import DIMENSIONS, METRICS, level
 from prism.spend.totals import Spend
 from prism.stats import figures
@@ -17,7 +16,7 @@ from prism.store.rows import SessionRow
 from prism.text.plural import plural
 from prism.views import periods, shapes
 from prism.views.document import Document, Heading, Paragraph, Verbatim
-from prism.views.fixes import best_fix_view, fix_json
+from prism.views.fixes import best_fix_view, fix_json, instructions_json
 from prism.views.score import parts
 from prism.views.score.spend import spend_json, spend_view
 
@@ -35,7 +34,6 @@ class Overview:
     trend: Trend | None = None
     anti_patterns: Counter[str] = field(default_factory=Counter)
     """In how many sessions each was seen. One that a fork merely copied does not count again."""
-    standing_instructions: Sequence[Proposal] = ()
     latest: datetime | None = None
     """When the last stored session ended, within the period or not."""
     waiting: int = 0
@@ -71,14 +69,14 @@ class Overview:
             "metrics": self.metrics,
             "trend": self.trend,
             "anti_patterns": dict(self.anti_patterns.most_common()),
-            "standing_instructions": self.standing_instructions,
+            "standing_instructions": instructions_json(self.fixes),
             "waiting": self.waiting,
             "set_aside": self.set_aside,
             "sessions": list(map(shapes.session, self.sessions)),
             "project": self.project,
             "automated": list(map(shapes.session, self.automated)),
             "spend": spend_json(self.spend),
-            "best_fix": next((fix_json(fix) for fix in self.fixes if fix.state == "proposed"), None),
+            "best_fix": next((fix_json(fix) for fix in self.fixes if fix.is_open), None),
         }
 
     def view(self) -> Document:

@@ -1,0 +1,135 @@
+"""What is kept of a session's calls while it is read: those that failed, those just after, and marks of the rest."""
+
+import re
+from collections import Counter
+
+from prism.fixes.failures import commands
+from prism.fixes.failures.cause import WORK, Ran
+from prism.fixes.failures.causes import CAUSES
+from prism.fixes.failures.detection import Failure, failures_in, ran_of
+from prism.fixes.known import mark
+from prism.text.patterns import Patterns
+from prism.transcript.events import Edit, Examined, Finished
+from prism.transcript.invocations import Invocation
+from prism.transcript.shell import effects
+from prism.transcript.shell_words import split
+
+CALLS_TO_REPAIR = 10
+
+_MOST_KEPT = 4_000
+_MOST_MARKS = 2_000
+_LONGEST = 8_000
+_SAID_LENGTH = 2_000
+_PASSED_OVER = ("read", "search", "web", "ask", "plan", "agent")
+_TRIED = Patterns({f"chance {each.name}": each.chance for each in CAUSES.values() if each.chance})
+_WORKED = Patterns({f"ok {each.name}": each.works for each in CAUSES.values() if each.works})
+_NOTHING = re.compile(
+    r"\(Bash completed with no output\)|\(no (?:content|output)\)|Shell cwd was reset .*|Exit code \d+"
+)
+# What a package manager says when it fetches a program by its name, which may then be anybody's.
+_FETCHED = re.compile(
+    r"(?i)package was not found and will be installed|Need to install the following|Resolving dependencies"
+)
+_STATED = re.compile(
+    r"(?m)^origin\s+\S*?([\w.-]+/[\w.-]+?)(?:\.git)?\s+\(fetch\)|(?:HEAD -> origin/|HEAD branch: )(\S+)"
+)
+_CHANGES_THE_PATH = re.compile(r"(?:source|\.|nvm|fnm|conda|eval) |(?:export )?PATH=")
+
+
+class Call(Examined, frozen=True, gc=False):
+    """Nothing here is masked but the failures' own text."""
+
+    tool: str
+    typed: str
+    cwd: str
+    agent: str
+    ok: bool
+    background: bool
+    edits: bool
+    steps: tuple[Invocation, ...]
+    heard: tuple[Invocation, ...]
+    """The steps that are sure to have run, and whose failure would have shown."""
+    spoke: bool
+    """A program of the project's or the machine's own printed something."""
+    failures: tuple[Failure, ...]
+    said: str
+    """The end of a failure's output."""
+
+    @property
+    def text(self) -> str:
+        return _text(self.tool, self.typed, self.background)
+
+
+class Examiner:
+    """For one session's reader."""
+
+    def __init__(self) -> None:
+        self.marks: set[int] = set()
+        self.stated: set[str] = set()
+        """The remote's `owner/name` and its default branch, where git printed them."""
+        self._awaited = Counter[str]()
+        self._room = _MOST_KEPT
+
+    def __call__(self, finished: Finished) -> Call | None:
+        action, ok = finished.call.action, finished.outcome == "ok"
+        if ok and action in _PASSED_OVER:
+            return None
+        ran = ran_of(finished)
+        failures, heard = tuple(failures_in(finished, ran)), _heard(ran) if not finished.background else ()
+        if len(self.marks) < _MOST_MARKS:
+            self._note(finished, ran, heard if ok and not failures else ())
+        self._awaited[finished.agent] = CALLS_TO_REPAIR + 1 if failures else self._awaited[finished.agent] - 1
+        # Ordinary work gives way first, where a session has too much to keep.
+        floor = 0 if any(each.cause != WORK for each in failures) else _MOST_KEPT // 4
+        if self._awaited[finished.agent] <= 0 or self._room <= floor:
+            return None
+        self._room -= 1
+        typed = finished.typed if len(finished.typed) <= _LONGEST else finished.typed[:_LONGEST].rpartition(" ")[0]
+        edits = action == "edit" or (ran.is_shell and any(isinstance(each, Edit) for each in effects(ran.typed)))
+        said = ran.output[-_SAID_LENGTH:] if failures else ""
+        return Call(
+            ran.tool, typed, ran.cwd, finished.agent, ok, finished.background, ok and edits, ran.steps, heard,
+            _spoke(ran), failures, said,
+        )  # fmt: skip
+
+    def _note(self, finished: Finished, ran: Ran, worked: tuple[Invocation, ...]) -> None:
+        text = _text(ran.tool, ran.typed[:_LONGEST], finished.background)
+        found = [*_TRIED.matching(text), *(f"ran {name}" for step in ran.steps for name in (step.title, step.name))]
+        found += _WORKED.matching(text) if worked else ()
+        found += [f"ok Skill {ran.typed.lstrip('/')}"] if ran.hidden and finished.call.action == "skill" else ()
+        for step in worked:
+            if _CHANGES_THE_PATH.match(step.text):
+                break
+            found += [f"ok {step.words[0]}", f"ok {' '.join(commands.head(step))}"]
+            second = step.name if step.launcher else "".join(step.task[:1])
+            found += [f"ok {step.words[0]} {second}"] if second else ()
+            found += [f"ok {step.title} {flag}" for flag in commands.flags(step) if re.fullmatch(r"-\w|--[\w-]+", flag)]
+        self.marks.update(map(mark, found))
+        if len(self.stated) < _MOST_MARKS and any(step.name == "git" for step in worked):
+            self.stated.update((remote or branch).lower() for remote, branch in _STATED.findall(ran.output[:_LONGEST]))
+
+
+def _text(tool: str, typed: str, background: bool) -> str:
+    """What a cause's patterns for calls are matched against."""
+    return f"{tool.rpartition('__')[2]} {typed}{' run_in_background' * background}"
+
+
+def _heard(ran: Ran) -> tuple[Invocation, ...]:
+    line = split(ran.typed) if ran.is_shell else ()
+    doubtful = set()
+    for at, simple in enumerate(line):
+        is_sure = all(each.then in ("&&", "") for each in line[at:])
+        is_branch = simple.then in ("||", "&") or simple.words[0] in ("if", "then", "else", "elif", "while", "until")
+        if is_branch or (at and line[at - 1].then == "||") or (simple.writes and not is_sure):
+            doubtful.add(simple.text)
+    return tuple(step for step in ran.steps if step.text not in doubtful)
+
+
+def _spoke(ran: Ran) -> bool:
+    """Neither what an `echo` was given nor the client's own words count."""
+    start = ran.output[:_SAID_LENGTH]
+    echoed = {" ".join(step.arguments)[:200] for step in ran.steps if step.name == "echo"}
+    echoes = "|".join(re.escape(each).replace(r"\$\?", r"\d+") for each in echoed)
+    lines = (line.strip() for line in start.split("\n"))
+    is_own = any(line and not _NOTHING.fullmatch(line) and not re.fullmatch(echoes, line) for line in lines)
+    return is_own and not _FETCHED.search(start)

@@ -1,0 +1,105 @@
+"""A fix for a hook of the user's that keeps failing. Prism says which and where, and does not edit it."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from prism.fixes.failures.detection import masked_output
+from prism.fixes.fix import SESSIONS, Fix, fix_id
+from prism.fixes.history import History
+from prism.fixes.kind import Found, Kind
+from prism.fixes.known import digest
+from prism.limits import FILE_BYTES
+from prism.project.files import read_start
+from prism.project.instructions.kinds import MANAGED
+from prism.store import fixes
+from prism.store.fixes import FailureRow, Strike
+from prism.text.clean import clean
+from prism.text.secrets import redact
+from prism.transcript.events import HookFailure
+from prism.transcript.session import Session
+
+_MOST_ROWS = 100
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
+
+def hook_rows(session: Session) -> list[FailureRow]:
+    turns = [(1, session.opening), *((turn.number, turn.events) for turn in session.turns)]
+    failed = [(number, event) for number, events in turns for event in events if isinstance(event, HookFailure)]
+    rows = []
+    for turn, hook in failed[:_MOST_ROWS]:
+        key, event = digest(f"hook\t{hook.event}\t{hook.command}"), "".join(filter(str.isalpha, clean(hook.event)))
+        # A program may repeat a password that only its command shows to be one.
+        command, error = _shown(hook.command), clean(masked_output(hook.error, hook.command))
+        telling = next(filter(None, error.splitlines()), "It printed nothing.")[:200]
+        rows.append(
+            FailureRow(
+                turn, "hook", "hook_failed", key, key, event, "", command, telling, error, False, "", "", "", 0, None
+            )
+        )
+    return rows
+
+
+def _shown(command: str) -> str:
+    return clean(redact(command))[:400]
+
+
+class FailingHooks(Kind):
+    name = "hook"
+
+    def find(self, history: History) -> Iterator[Found]:
+        by_hook: dict[str, dict[str, list[Strike]]] = defaultdict(lambda: defaultdict(list))
+        for strike in fixes.strikes(history.database, SESSIONS, of_hooks=True):
+            by_hook[strike.key][strike.project].append(strike)
+        for key, by_project in by_hook.items():
+            # One of the user's own fails in every project, and is still one hook.
+            by_file: dict[tuple[str, str], list[Strike]] = defaultdict(list)
+            for project, strikes in by_project.items():
+                if (file := _configured_in(project, strikes[0], history)) is not None:
+                    by_file[project if file.startswith(f"{project}/.claude/settings") else "", file] += strikes
+            for (project, file), strikes in by_file.items():
+                strikes.sort(key=lambda each: each.started_at, reverse=True)
+                if len(strikes) >= SESSIONS and not history.has_stopped(strikes):
+                    yield Found(self._fix(fix_id(self.name, project, key), project, file, strikes, history))
+
+    def _fix(self, id: str, project: str, file: str, strikes: list[Strike], history: History) -> Fix:
+        title = f"a {strikes[0].task} hook keeps failing"
+        fix = history.counted(Fix(id=id, kind=self.name, title=title, project=project, file=file), strikes)
+        if file:
+            return replace(fix, note=f"It is configured in {file}. Mend it or take it out there: Prism edits no hook.")
+        unknown = "Prism did not find where it is configured" if fix.example.command else "The client did not say which"
+        return replace(fix, note=f"{unknown}. /hooks in Claude Code lists them all.")
+
+
+def _configured_in(project: str, latest: Strike, history: History) -> str | None:
+    """Empty where that is not known, and None where the hook has been taken out since."""
+    if not (row := fixes.failure(history.database, latest)):
+        return None
+    claude, is_there = history.paths.claude, history.is_there(project)
+    settings = [Path(project, ".claude", name) for name in ("settings.local.json", "settings.json") if is_there]
+    settings += [folder / "settings.json" for folder in history.paths.claude_folders]
+    for file in (*settings, MANAGED / "managed-settings.json", *_plugins_hooks(claude)):
+        if row.command and row.command in _commands(file, row.task):
+            return str(file)
+    ended = latest.started_at.timestamp()
+    is_edited = any(os.path.isfile(file) and file.stat().st_mtime > ended for file in settings)  # noqa: PTH113
+    return None if is_there and is_edited and row.command and "CLAUDE_PLUGIN_ROOT" not in row.command else ""
+
+
+def _commands(file: Path, event: str) -> list[str]:
+    with suppress(*_UNREADABLE):
+        groups = json.loads(read_start(file, FILE_BYTES))["hooks"][event]
+        return [_shown(str(hook.get("command", ""))) for group in groups for hook in group["hooks"]]
+    return []
+
+
+def _plugins_hooks(claude: Path) -> list[Path]:
+    with suppress(*_UNREADABLE):
+        installed = json.loads(read_start(claude / "plugins/installed_plugins.json", FILE_BYTES))["plugins"]
+        return [Path(entry["installPath"], "hooks/hooks.json") for entries in installed.values() for entry in entries]
+    return []

@@ -1,0 +1,57 @@
+"""A fix for a line of an instruction file that names something which is gone."""
+
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from prism.fixes.fix import Example, Fix, Passage, fix_id
+from prism.fixes.history import History
+from prism.fixes.kind import Found, Kind
+from prism.project.identity import is_home
+from prism.text.secrets import redact
+
+_LONGEST_LINE = 500
+_PROJECTS_AT_ONCE = 4
+_TITLES = {
+    "stale_path": "an instruction names a path that is gone",
+    "dead_command": "an instruction names a command that is gone",
+    "broken_import": "an import leads nowhere",
+}
+
+
+class StaleLines(Kind):
+    name = "stale"
+
+    def find(self, history: History) -> Iterator[Found]:
+        from prism.project.instructions.stale import stale_lines
+
+        wanted = (each for each in history.by_project if history.project in (None, each))
+        projects, excluded = [each for each in wanted if history.is_there(each) and not is_home(each)], history.excluded
+        with ThreadPoolExecutor(_PROJECTS_AT_ONCE) as pool:
+            found = list(pool.map(lambda each: stale_lines(Path(each), excluded), projects))
+        for project, lines in zip(projects, found, strict=True):
+            counts = Counter[tuple[str, str]]()
+            for stale in lines:
+                # Neither the line's number nor its other words are in the id, so that it outlasts edits near it.
+                name, line = (str(stale.file), stale.written), redact(stale.mended or "")
+                counts[name] += 1
+                while (chosen := history.choices.get(id := fix_id(self.name, *name, str(counts[name])))) and (
+                    chosen.state == "applied" and chosen.line != line
+                ):
+                    counts[name] += 1
+                fix = Fix(
+                    id=id,
+                    kind=self.name,
+                    title=_TITLES[stale.code],
+                    project=project,
+                    file=str(stale.file),
+                    line=line,
+                    by="line" if line else None,
+                    note="" if line else f"Prism is not sure what line {stale.line} should say. Edit it by hand.",
+                    of=len(history.by_project[project]),
+                    example=Example("", redact(stale.text)[:_LONGEST_LINE], redact(stale.note)),
+                    projects=(project,),
+                    place=Passage(stale.line, stale.column, stale.written, (stale.replacement or "") * stale.sure),
+                )
+                yield Found(fix)
