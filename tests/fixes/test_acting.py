@@ -366,5 +366,5 @@ def test_a_choice_outlasts_a_release_that_tells_the_failure_by_another_key(datab
     own_rows("UPDATE prism.failures SET cause = 'since_deleted', key = 'old', sign = 'old'")
     old = chooser.dismiss(listed()[0].id)
     store(*(each.user("Thanks").reply() for each in made))
-    assert own_rows("SELECT FROM prism.failures WHERE key = 'old'") == []
+    assert own_rows("SELECT key FROM prism.failures WHERE key = 'old'") == []
     assert [(fix.id, fix.state, fix.sessions) for fix in listed()] == [(old.id, "dismissed", 3)]

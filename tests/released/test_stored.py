@@ -104,7 +104,7 @@ def test_applied_and_dismissed_fixes_keep_their_state_and_can_be_undone(released
     for fix in applied.values():
         assert prism("fixes", "undo", fix["id"]).returncode == 0
     assert (home / "ferry/CLAUDE.md").read_text() == "# Ferry bookings\n"
-    assert "`git push`" not in prism("fixes").stdout
+    assert "use `main`" not in prism("fixes").stdout
 
 
 @only("v1")

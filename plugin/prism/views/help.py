@@ -3,7 +3,7 @@
 from prism.views.document import Document, Paragraph, Verbatim
 
 _COMMANDS = {
-    "/prism:fixes": "mistakes that keep coming back, and the line for CLAUDE.md that ends each",
+    "/prism:fixes": "mistakes that keep coming back, and what would end each",
     "/prism:score": "your best fix, what you spent, and your session scores",
     "/prism:report": "all of it as a page, with the evidence",
     "/prism:analyze": "the tokens that your instruction files add to every session, and what in them is stale",
