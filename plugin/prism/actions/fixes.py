@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from prism.config import Settings
-from prism.errors import InputError
+from prism.errors import InputError, PrismError
 from prism.fixes import markdown
 from prism.fixes.fix import Fix
 from prism.fixes.history import History
@@ -53,9 +53,15 @@ class Chooser:
         fix = proposal.fix
         with self._history(fix.id) as past:
             # Noted first: a kill between the two must not leave a line that cannot be undone.
-            if fix.id not in past.choices:
+            if is_new := fix.id not in past.choices:
                 remember(past, fix, _choice(fix, proposal.written))
-            remember(past, fix, choice := _choice(fix, KINDS[fix.kind].apply(fix)))
+            try:
+                choice = _choice(fix, KINDS[fix.kind].apply(fix))
+            except (PrismError, OSError):
+                if is_new:
+                    fixes.drop_choice(past.database, fix.id)
+                raise
+            remember(past, fix, choice)
             note_known(past.database, self._paths)
         return replace(fix, state="applied", applied_at=choice.at)
 

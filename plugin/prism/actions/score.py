@@ -4,7 +4,7 @@ from collections import Counter
 
 from prism.config import Settings
 from prism.errors import InputError
-from prism.fixes.listing import KINDS, ranked
+from prism.fixes.listing import QUICK, ranked
 from prism.ingest import inbox
 from prism.ingest.sharing import team_figures
 from prism.paths import Paths
@@ -55,7 +55,7 @@ def look_up(
             waiting=noted + queue.waiting(database, "score"),
             set_aside=len(queue.set_aside(database)),
             project=home,
-            fixes=ranked(database, paths, home, KINDS.keys() - {"stale"}),
+            fixes=ranked(database, paths, home, QUICK),
             automated=[each for each in within if each.automated],
             spend=spend_of(costs.since(database, period.since, home)),
         )

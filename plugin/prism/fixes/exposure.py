@@ -27,10 +27,11 @@ class Exposure:
         self._history, self._file, self._words = history, real(standing.file), standing.text.strip()
         self._timeline = cache(self._timeline_in)
         self._root = find_root(self._file.parent)
-        self._chosen_at = choice.at.timestamp() if choice and choice.file == str(standing.file) else None
         is_cure = choice is not None and choice.by == "shell"
         self._is_users = is_cure or standing.file.is_relative_to(history.paths.claude)
         self._is_in_git = not self._is_users and (self._root / ".git").exists()
+        is_dated = choice and choice.file == str(standing.file) and (choice.written or not self._is_in_git)
+        self._chosen_at = choice.at.timestamp() if choice and is_dated else None
         first = self._chosen_at or next((at for at, _ in self._timeline(self._root)), None)
         self.since = datetime.fromtimestamp(first, UTC) if first else datetime.now(UTC)
         # Newer clients record what they loaded. A cure is no such line.

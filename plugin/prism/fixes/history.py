@@ -55,10 +55,11 @@ class History:
         """
         machines = {each.id: _machine(each.cwd) for each in self.by_id.values()}
         counts = Counter(machines.values())
-        here = {each for each in counts if self.is_there(each)}
-        if not any(map(self.is_there, self.by_project)) and _machine(str(Path.home())) not in counts:
-            homes = sorted(filter(_HOME.match, counts), key=counts.__getitem__)
-            here = counts.keys() - homes[:-1]
+        here = {_machine(each) for each in (str(Path.home()), *filter(self.is_there, self.by_project))} & counts.keys()
+        if here:
+            here |= {each for each in counts if not _HOME.match(each) and self.is_there(each)}
+        else:
+            here = counts.keys() - sorted(filter(_HOME.match, counts), key=counts.__getitem__)[:-1]
         return {id for id, machine in machines.items() if machine in here}
 
     @cached_property

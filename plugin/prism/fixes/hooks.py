@@ -68,7 +68,7 @@ class FailingHooks(Kind):
                     yield Found(self._fix(fix_id(self.name, project, key), project, file, strikes, history))
 
     def _fix(self, id: str, project: str, file: str, strikes: list[Strike], history: History) -> Fix:
-        title = f"a {strikes[0].task} hook keeps failing"
+        title = " ".join(f"a {strikes[0].task} hook keeps failing".split())
         fix = history.counted(Fix(id=id, kind=self.name, title=title, project=project, file=file), strikes)
         if file:
             return replace(fix, note=f"It is configured in {file}. Mend it or take it out there: Prism edits no hook.")

@@ -30,6 +30,8 @@ class Found(NamedTuple):
 
 class Kind(ABC):
     name: str
+    is_slow = False
+    """It reads whole projects, so it is found only where the user asks for all the fixes."""
 
     @abstractmethod
     def find(self, history: History) -> Iterator[Found]:

@@ -23,6 +23,7 @@ KINDS: dict[str, Kind] = {
     kind.name: kind for kind in (Failures(), FailingHooks(), RepeatedInstructions(), StaleLines())
 }
 """Those that are quick to find come first."""
+QUICK = [name for name, kind in KINDS.items() if not kind.is_slow]
 
 _STATES = ("proposed", "applied", "dismissed")
 _HOLDING_SESSIONS = 20
@@ -57,17 +58,22 @@ def settled(history: History, kinds: Collection[str]) -> Iterator[tuple[Fix, Cho
 
 def remember(history: History, fix: Fix, choice: Choice) -> None:
     """Sessions hold the choice, so that it is forgotten and expires with them."""
-    fixes.save_choice(history.database, choice, _holders(fix, history)[:_HOLDING_SESSIONS])
+    holders = fix.shown_by or [each.id for each in reversed(history.sessions(fix.projects))]
+    fixes.save_choice(history.database, choice, holders[:_HOLDING_SESSIONS])
 
 
 def note_known(database: Database, paths: Paths) -> None:
     """Call it whenever sessions or choices have changed. It leaves word of the open fixes for the daemon."""
     history = History(database, paths)
     kinds = {Failures.name, *(each.kind for each in history.choices.values())}
-    listed = sorted((fix for fix, _ in settled(history, kinds & KINDS.keys())), key=_rank)
-    for fix in (each for each in listed if each.id in history.choices):
-        for newest in _holders(fix, history)[:1]:
-            fixes.hold_choice(database, fix.id, newest)
+    listed = sorted((fix for fix, _ in settled(history, kinds.intersection(QUICK))), key=_rank)
+    shown = {fix.id: fix.shown_by for fix in listed}
+    for choice in history.choices.values():
+        # What no session shows lasts only while it is a change that can be undone, or is about a project's files.
+        lasts = choice.written or choice.kind not in QUICK
+        latest = [each.id for each in history.by_project.get(choice.project, ())[-1:] if lasts]
+        for newest in shown.get(choice.id, ())[:1] or latest:
+            fixes.hold_choice(database, choice.id, newest)
     found = (fix for fix in listed if fix.is_open and fix.kind == Failures.name)
     open_ones = [
         KnownFix(
@@ -82,11 +88,6 @@ def note_known(database: Database, paths: Paths) -> None:
         for fix in found
     ]
     known.write(paths, Known(len(history.by_id), tuple(open_ones[:_MOST_KNOWN])))
-
-
-def _holders(fix: Fix, history: History) -> list[str]:
-    """The newest first."""
-    return list(fix.shown_by) or [each.id for each in reversed(history.sessions(fix.projects))]
 
 
 def _settled(kind: Kind, found: Found, history: History) -> tuple[Fix, Choice | None]:

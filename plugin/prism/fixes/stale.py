@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from pathlib import Path
 
 from prism.fixes.fix import Example, Fix, Passage, fix_id
 from prism.fixes.history import History
 from prism.fixes.kind import Found, Kind
+from prism.fixes.verdict import Effect
+from prism.fixes.written import Standing, text_of
 from prism.project.identity import is_home
+from prism.store.fixes import Choice
 from prism.text.secrets import redact
 
 _LONGEST_LINE = 500
@@ -21,7 +25,7 @@ _TITLES = {
 
 
 class StaleLines(Kind):
-    name = "stale"
+    name, is_slow = "stale", True
 
     def find(self, history: History) -> Iterator[Found]:
         from prism.project.instructions.stale import stale_lines
@@ -55,3 +59,15 @@ class StaleLines(Kind):
                     place=Passage(stale.line, stale.column, stale.written, (stale.replacement or "") * stale.sure),
                 )
                 yield Found(fix)
+
+    def standing(self, choice: Choice, history: History) -> Standing | None:
+        new, old = (choice.written.added, choice.written.removed) if choice.written else ("", "")
+        mended = (
+            line for line in text_of(Path(choice.file)).split("\n") if new in line and old not in line.replace(new, "")
+        )
+        return next((Standing(Path(choice.file), line) for line in mended), None)
+
+    def effect(
+        self, found: Found, standing: Standing, choice: Choice | None, history: History
+    ) -> tuple[datetime, Effect | None]:
+        return choice.at if choice else datetime.now(UTC), None

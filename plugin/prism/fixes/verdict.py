@@ -30,20 +30,25 @@ class Count(Struct, frozen=True):
 class Effect(Struct, frozen=True):
     before: Count
     since: Count
-    verdict: Verdict
-    needed: int | None = None
-    """While there are too few: how many more sessions without the failure would show that it has ended."""
+    lull: int
+    """The longest run of sessions without the failure, before the fix."""
+
+    @property
+    def verdict(self) -> Verdict:
+        if _has_helped(self.before, self.since, self.lull):
+            return "helped"
+        return "did_not_help" if _has_not_helped(self.before, self.since) else "too_few"
+
+    @property
+    def needed(self) -> int | None:
+        """How many more sessions without the failure would show that it has ended."""
+        later = ((n, Count(self.since.sessions, self.since.of + n)) for n in range(1, _MOST_FORESEEN))
+        return next((n for n, since in later if _has_helped(self.before, since, self.lull)), None)
 
 
 def effect_of(before: Sequence[bool], since: Sequence[bool]) -> Effect:
     """Both are in order of time."""
-    earlier, later, lull = _counted(before), _counted(since), _longest_lull(before)
-    if _has_helped(earlier, later, lull):
-        return Effect(earlier, later, "helped")
-    if _has_not_helped(earlier, later):
-        return Effect(earlier, later, "did_not_help")
-    more = (n for n in range(1, _MOST_FORESEEN) if _has_helped(earlier, Count(later.sessions, later.of + n), lull))
-    return Effect(earlier, later, "too_few", next(more, None))
+    return Effect(_counted(before), _counted(since), _longest_lull(before))
 
 
 def has_stopped(until_last: Sequence[bool], quiet: int) -> bool:

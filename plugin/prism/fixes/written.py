@@ -56,8 +56,11 @@ class Instructions:
         return [line for file, text in files.items() for line in self._lines(file, text)]
 
     def in_file(self, file: Path, words: str) -> Standing | None:
-        text = plain_lines(read_start(file, FILE_BYTES)) if is_reachable(str(file.parent)) else ""
-        return saying(self._lines(file, text), words)
+        return saying(self._lines(file, text_of(file)), words)
+
+
+def text_of(file: Path) -> str:
+    return plain_lines(read_start(file, FILE_BYTES)) if is_reachable(str(file.parent)) else ""
 
 
 def saying(lines: Sequence[Standing], words: str) -> Standing | None:
