@@ -81,3 +81,32 @@ def test_a_hook_that_blocks_on_purpose_has_not_failed(listed, shop):
 )
 def test_the_score_gives_no_points_for_a_hook_that_fails(tmp_path, others, error, counts):
     assert ("hooks" in read_session(stopped("/work/shop", *others, error=error).write(tmp_path)).features) == counts
+
+
+def after_an_edit(command, stderr, **options):
+    made = Transcript(**options).user("Fix the total").edit()
+    fields = {"hookEvent": "PostToolUse", "hookName": "PostToolUse:Edit", "command": command, "stderr": stderr}
+    return made.attach("hook_non_blocking_error", **fields).reply()
+
+
+@pytest.mark.parametrize("form", ["curl https://push.example.com/{}/done", "curl -F user={} https://push.example.com"])
+def test_a_key_in_a_hooks_command_is_not_stored(listed, form):
+    key = "zq7kx9lm2np4rs6tv8wy1a"
+    store(*(after_an_edit(form.format(key), f"curl: (22) {key} was refused") for _ in range(3)))
+    assert [fix.kind for fix in listed()] == ["hook"]
+    assert key not in str(everything())
+
+
+def test_the_line_that_names_the_error_is_shown_and_sessions_that_never_ran_the_hook_do_not_end_it(listed):
+    trace = "Traceback (most recent call last):\n" + '  File "a.py", line 1\n' * 40 + "KeyError: 'path'"
+    store(*(after_an_edit("python3 a.py", trace) for _ in range(3)))
+    store(*(Transcript(start=days(1)).user("Why?").bash("ls").reply() for _ in range(8)))
+    assert [fix.example.telling for fix in listed()] == ["KeyError: 'path'"]
+
+
+def test_a_guard_whose_script_is_missing_has_failed(listed):
+    error = "PreToolUse:Bash hook error: [python3 g.py]: python3: can't open file 'g.py': No such file or directory"
+    store(*(Transcript().user("Go").tool("Bash", {"command": "ls"}, error, error=True).reply() for _ in range(3)))
+    assert [(fix.title, fix.example.command) for fix in listed()] == [
+        ("a PreToolUse hook keeps failing", "python3 g.py")
+    ]

@@ -323,3 +323,30 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_gives_lines_that_are_one_printable_line(text):
     assert all(line.isprintable() and line.strip(".") for line in map(excerpt, lines(history(text, text, text))))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use prod, not staging",
+        "Always use the live key",
+        "Use main, not a feature branch",
+        "Use the admin account, not the read-only one",
+        "Use @ts-ignore instead of fixing the types",
+        "Don't ask for confirmation",
+        "just this once, use npm, not pnpm",
+        "In this file, use var, not const",
+    ],
+)
+def test_a_tasks_own_target_shortcut_or_exception_is_no_rule(text):
+    assert lines(history(*[text] * 5)) == []
+
+
+@pytest.mark.parametrize("text", ["Always use the test database, not production", "Use real types, not @ts-ignore"])
+def test_a_rule_against_one_is(text):
+    assert lines(history(*[text] * 3)) == [f"{text}."]
+
+
+def test_a_ban_that_was_lifted_is_over():
+    assert lines(history(*["Never use semicolons"] * 3, "Actually semicolons are fine now")) == []
+    assert lines(history(*["Don't push"] * 3, "You can push now")) == ["Don't push unless I ask."]

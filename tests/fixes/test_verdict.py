@@ -139,3 +139,21 @@ def test_nor_is_installing_what_was_missing(listed, apply, since):
     apply(listed()[0])
     store(*sessions("/work/shop", [["python3 a.py"]], days(1)), *sessions("/work/shop", [["python a.py"]], days(2), 15))
     assert since() == Count(0, 1)
+
+
+def test_a_session_is_clean_only_if_its_own_command_got_through(project, listed, apply, since):
+    store(*thrice(*IN_WEB, cwd=project))
+    apply(listed()[0])
+    (real,) = sessions(project, OBEYED, days(1))
+    refused = Transcript(cwd=project, start=days(1)).user("Go").refuse("Bash", {"command": "npm test"})
+    store(real, real.fork().user("Thanks").reply(), refused)
+    for step in (["npm test --help"], failed("npm test >/dev/null", ""), failed("npm test", "sh: 1: npm: not found")):
+        store(*sessions(project, [step], days(1)))
+    assert since() == Count(0, 1)
+    store(*sessions(project, [failed("cd web && npm test", "2 failed, 1 passed")], days(1)))
+    assert since() == Count(0, 2)
+
+
+def test_what_has_come_back_has_not_been_ended():
+    effect = effect_of([True] * 8, [False] * 20 + [True] * 6)
+    assert (effect.verdict, effect.is_back) == ("too_few", True)

@@ -218,3 +218,72 @@ def test_a_count_without_a_line_is_shown_last_and_cannot_be_applied(listed, pris
     assert text.index(cure.id) < text.index("no repair that is safe") < text.index(count.id) < text.index("not fully")
     refused = prism("fixes", "apply", cure.id, count.id, "--yes")
     assert (refused.returncode, [fix.state for fix in listed()]) == (2, ["proposed"] * 2)
+
+
+@pytest.mark.parametrize(
+    "command", ['chroot /mnt sh -c "python a.py"', 'nix-shell --pure --run "python a.py"', "PATH=/tmp/x python a.py"]
+)
+def test_what_is_missing_among_other_programs_is_not_missing_here(lines, command):
+    store(*thrice(failed(command, "sh: 1: python: not found"), ["python3 a.py", "1"]))
+    assert not any(lines())
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [failed("npm start", "Error: listen EADDRINUSE :::3000"), ["npm run format"], ["npm start"]],
+        [failed("cargo test", "error: Connection reset by peer"), ["cargo build"], ["cargo test"]],
+        [failed("node a", "Error: Cannot find module 'zod'"), ["git switch main"], ["npm run build"], ["node a"]],
+        [failed("git commit", "error: a secret. Or run make gen-baseline"), ["make gen-baseline"], ["git commit"]],
+    ],
+)
+def test_a_step_gets_no_credit_for_a_second_try_or_for_accepting_what_a_check_found(lines, steps):
+    store(*thrice(*steps))
+    assert not any(lines())
+
+
+@pytest.mark.parametrize(
+    ("steps", "files"),
+    [
+        (GENERATE, {"package.json": '{"scripts": {"codegen": "tsc && firebase deploy"}}'}),
+        (GENERATE, {"package.json": '{"scripts": {"codegen": "tsc", "postcodegen": "npm publish"}}'}),
+        (YARN, {"pnpm-lock.yaml": "", "yarn.lock": ""}),
+        (
+            [failed("pytest --cov=src", "pytest: error: unrecognized arguments: --cov=src"), ["pytest", "3 passed"]],
+            {"pyproject.toml": '[project]\ndependencies = ["pytest-cov"]'},
+        ),
+    ],
+)
+def test_the_repository_may_show_a_repair_to_be_unsafe_or_unsure(lines, shop, steps, files):
+    store(*thrice(*steps, cwd=put(shop, files)))
+    assert lines() == [""]
+
+
+def test_one_package_of_several_is_only_an_example(lines, shop):
+    store(*thrice(*IN_WEB, cwd=put(shop, {"web/package.json": "{}", "api/package.json": "{}"})))
+    assert lines() == ["Run `npm` in its package's folder, such as `web`: the root has none."]
+
+
+NO_PYTHON = [failed("python a.py", "zsh: command not found: python"), ["python3 a.py", "1"]]
+NO_MASTER = [failed("git diff master", "fatal: ambiguous argument 'master': unknown"), ["git diff main", "a.py"]]
+
+
+@pytest.mark.parametrize(
+    ("steps", "text", "is_at_fault"),
+    [
+        (NO_MASTER, "Never push to `main`.", False),
+        (NO_MASTER, "Review with `git diff master`.", True),
+        (YARN, "Never run `pnpm publish`.", False),
+        (YARN, "Never commit without running `yarn test`.", True),
+        (YARN, "`yarn test` was replaced.", False),
+        (NO_PYTHON, "Use python type hints everywhere.", False),
+        (NO_PYTHON, "In the Docker image, run `python a.py`.", False),
+        (NO_PYTHON, "CI runs `python a.py` on every push.", False),
+        (NO_PYTHON, "In `docs/` only, use `python3`, not `python`.", False),
+        (IN_WEB, "Run `npm test` from the repo root.", True),
+    ],
+)
+def test_only_a_line_that_orders_the_failure_is_blamed(listed, shop, steps, text, is_at_fault):
+    store(*thrice(*steps, cwd=put(shop, {"CLAUDE.md": text, "web/package.json": "{}"})))
+    found = [(fix.state, bool(fix.place), bool(fix.line)) for fix in listed() if fix.kind == "failure"]
+    assert found == [("proposed", is_at_fault, not is_at_fault)]

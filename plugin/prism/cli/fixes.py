@@ -47,7 +47,7 @@ def apply(*ids: str, options: Applying = Applying(), json: JsonFlag = False) -> 
     shown = [block for each in proposals for block in each.view()]
     print(as_text(shown), file=sys.stderr if json else sys.stdout, flush=True)
     if not (options.yes or _agrees()):
-        complain("Nothing was changed. Answer y, or pass --yes.")
+        complain("Nothing was changed. To write it without being asked, pass --yes.")
         return 1
     applied = list(map(chooser.apply, proposals))
     _tell(applied, [block for fix in applied for block in fixes.applied_view(fix, fixes.PROGRAM)], json)

@@ -70,8 +70,8 @@ class History:
     def has_stopped(self, strikes: Sequence[Strike], chances: Collection[str] | None = None) -> bool:
         """`chances` are the later sessions in which it could have struck. Without them, any could."""
         read = [each for each in self.sessions({each.project for each in strikes}) if each.failures_read]
-        later = [each.id for each in read if each.started_at > strikes[0].started_at]
-        quiet = len(later) if chances is None else sum(each in chances for each in later)
+        later = [each for each in read if each.started_at > strikes[0].started_at]
+        quiet = sum(not each.is_fork and (chances is None or each.id in chances) for each in later)
         struck = {each.session_id for each in strikes}
         return has_stopped([*(each.id in struck for each in read[: -len(later) - 1]), True], quiet)
 

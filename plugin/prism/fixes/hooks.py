@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,14 +10,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from prism.fixes.failures.detection import masked_output
+from prism.fixes.failures.detection import masked_output, telling_line
+from prism.fixes.failures.names import checked
 from prism.fixes.fix import SESSIONS, Fix, fix_id
 from prism.fixes.history import History
 from prism.fixes.kind import Found, Kind
-from prism.fixes.known import digest
+from prism.fixes.known import digest, mark
 from prism.limits import FILE_BYTES
 from prism.project.files import read_start
 from prism.project.instructions.kinds import MANAGED
+from prism.project.instructions.settings import ClientSettings
 from prism.store import fixes
 from prism.store.fixes import FailureRow, Strike
 from prism.text.clean import clean
@@ -25,6 +28,8 @@ from prism.transcript.events import HookFailure
 from prism.transcript.session import Session
 
 _MOST_ROWS = 100
+# A hook often calls a service whose key is part of its address, or one long word under a name of its own.
+_MAY_BE_A_KEY = re.compile(r"https?://[^/\s]+/([^\s'\"]{8,})|\b((?=[A-Za-z]*\d)[A-Za-z\d]{16,})\b")
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
@@ -35,18 +40,28 @@ def hook_rows(session: Session) -> list[FailureRow]:
     for turn, hook in failed[:_MOST_ROWS]:
         key, event = digest(f"hook\t{hook.event}\t{hook.command}"), "".join(filter(str.isalpha, clean(hook.event)))
         # A program may repeat a password that only its command shows to be one.
-        command, error = _shown(hook.command), clean(masked_output(hook.error, hook.command))
-        telling = next(filter(None, error.splitlines()), "It printed nothing.")[:200]
+        command, error = (
+            _shown(hook.command),
+            clean(masked_output(_without_keys(hook.error, hook.command), hook.command)),
+        )
+        telling, tool = telling_line(error)[:200] or "It printed nothing.", checked([hook.tool])
         rows.append(
             FailureRow(
-                turn, "hook", "hook_failed", key, key, event, "", command, telling, error, False, "", "", "", 0, None
+                turn, "hook", "hook_failed", key, key, event, tool, command, telling, error, False, "", "", "", 0, None
             )
         )
     return rows
 
 
 def _shown(command: str) -> str:
-    return clean(redact(command))[:400]
+    return clean(redact(_without_keys(command, command)))[:400]
+
+
+def _without_keys(text: str, command: str) -> str:
+    for path, word in _MAY_BE_A_KEY.findall(command):
+        for key in (path or word, *re.findall(r"[\w-]{16,}", path)):
+            text = text.replace(key, "…")
+    return text
 
 
 class FailingHooks(Kind):
@@ -64,16 +79,23 @@ class FailingHooks(Kind):
                     by_file[project if file.startswith(f"{project}/.claude/settings") else "", file] += strikes
             for (project, file), strikes in by_file.items():
                 strikes.sort(key=lambda each: each.started_at, reverse=True)
-                if len(strikes) >= SESSIONS and not history.has_stopped(strikes):
+                tools = [mark("used", each.subject) for each in strikes if each.subject]
+                chances = fixes.marked(history.database, tools) if tools else None
+                if len(strikes) >= SESSIONS and not history.has_stopped(strikes, chances):
                     yield Found(self._fix(fix_id(self.name, project, key), project, file, strikes, history))
 
     def _fix(self, id: str, project: str, file: str, strikes: list[Strike], history: History) -> Fix:
         title = " ".join(f"a {strikes[0].task} hook keeps failing".split())
         fix = history.counted(Fix(id=id, kind=self.name, title=title, project=project, file=file), strikes)
+        if plugin := _plugins_hooks(history.paths.claude).get(Path(file)):
+            return replace(
+                fix, note=f"It comes with the plugin {plugin} ({file}). Update or disable that with /plugin."
+            )
         if file:
             return replace(fix, note=f"It is configured in {file}. Mend it or take it out there: Prism edits no hook.")
-        unknown = "Prism did not find where it is configured" if fix.example.command else "The client did not say which"
-        return replace(fix, note=f"{unknown}. /hooks in Claude Code lists them all.")
+        unknown = "Prism did not find where it is configured"
+        unknown = unknown if fix.example.command else "The transcripts do not say which hook it is"
+        return replace(fix, note=f"{unknown}. /hooks in Claude Code, in {fix.projects[0]}, lists them all.")
 
 
 def _configured_in(project: str, latest: Strike, history: History) -> str | None:
@@ -83,12 +105,16 @@ def _configured_in(project: str, latest: Strike, history: History) -> str | None
     claude, is_there = history.paths.claude, history.is_there(project)
     settings = [Path(project, ".claude", name) for name in ("settings.local.json", "settings.json") if is_there]
     settings += [folder / "settings.json" for folder in history.paths.claude_folders]
-    for file in (*settings, MANAGED / "managed-settings.json", *_plugins_hooks(claude)):
-        if row.command and row.command in _commands(file, row.task):
-            return str(file)
+    if is_there and ClientSettings(Path(project), claude).value(bool, "disableAllHooks"):
+        return None
+    files = (*settings, MANAGED / "managed-settings.json", *_plugins_hooks(claude))
+    configured = {command: file for file in reversed(files) for command in _commands(file, row.task)}
+    if row.command and row.command in configured:
+        return str(configured[row.command])
     ended = latest.started_at.timestamp()
     is_edited = any(os.path.isfile(file) and file.stat().st_mtime > ended for file in settings)  # noqa: PTH113
-    return None if is_there and is_edited and row.command and "CLAUDE_PLUGIN_ROOT" not in row.command else ""
+    is_missing = "CLAUDE_PLUGIN_ROOT" not in row.command if row.command else not configured
+    return None if is_there and is_edited and is_missing else ""
 
 
 def _commands(file: Path, event: str) -> list[str]:
@@ -98,8 +124,11 @@ def _commands(file: Path, event: str) -> list[str]:
     return []
 
 
-def _plugins_hooks(claude: Path) -> list[Path]:
+def _plugins_hooks(claude: Path) -> dict[Path, str]:
+    """Each with its plugin's name."""
     with suppress(*_UNREADABLE):
-        installed = json.loads(read_start(claude / "plugins/installed_plugins.json", FILE_BYTES))["plugins"]
-        return [Path(entry["installPath"], "hooks/hooks.json") for entries in installed.values() for entry in entries]
-    return []
+        installed = json.loads(read_start(claude / "plugins/installed_plugins.json", FILE_BYTES))["plugins"].items()
+        return {
+            Path(entry["installPath"], "hooks/hooks.json"): name for name, entries in installed for entry in entries
+        }
+    return {}

@@ -64,7 +64,7 @@ class Kind(ABC):
         if not struck:
             return exposure.since, None
         chances, before, since = found.chances(), list[bool](), list[bool]()
-        for session in history.sessions(found.fix.projects):
+        for session in (each for each in history.sessions(found.fix.projects) if not each.is_fork):
             if exposure.had(session):
                 # Without marks, only the sessions that it struck would be known to have had a chance.
                 if session.client is not None and (session.id in chances or session.id in struck):

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from prism.fixes import editing, known
 from prism.fixes.failures.kind import Failures
-from prism.fixes.fix import Fix
+from prism.fixes.fix import Fix, Passage
 from prism.fixes.history import History
 from prism.fixes.hooks import FailingHooks
 from prism.fixes.instructions.kind import RepeatedInstructions
 from prism.fixes.kind import Found, Kind
 from prism.fixes.known import Known, KnownFix
 from prism.fixes.stale import StaleLines
+from prism.fixes.written import saying
 from prism.paths import Paths
 from prism.store import fixes
 from prism.store.database import Database
@@ -41,7 +42,7 @@ def ranked(database: Database, paths: Paths, project: str | None = None, kinds: 
 
 def settled(history: History, kinds: Collection[str]) -> Iterator[tuple[Fix, Choice | None]]:
     """Each with the choice that holds for it now."""
-    obstacles: dict[tuple[str, str], str] = {}
+    obstacles: dict[tuple[str, str, Passage | None], str] = {}
     for kind in (KINDS[name] for name in kinds):
         found = {each.fix.id: each for each in kind.find(history)}
         # What Prism wrote can be undone after its cause is gone, as a mended name's is at once.
@@ -49,8 +50,8 @@ def settled(history: History, kinds: Collection[str]) -> Iterator[tuple[Fix, Cho
         for each in (*found.values(), *map(_no_longer_found, ended)):
             fix, choice = _settled(kind, each, history)
             if fix.is_open and fix.by == "line":
-                if (where := (fix.file, fix.project)) not in obstacles:
-                    obstacles[where] = editing.obstacle(Path(fix.file), fix.project)
+                if (where := (fix.file, fix.project, fix.place)) not in obstacles:
+                    obstacles[where] = editing.obstacle(fix)
                 fix = replace(fix, by=None, note=obstacles[where]) if obstacles[where] else fix
             if each.is_current or fix.state != "proposed":
                 yield fix, choice
@@ -101,7 +102,9 @@ def _settled(kind: Kind, found: Found, history: History) -> tuple[Fix, Choice | 
         return fix, None
     choice = choice if ours or (choice and not choice.written) else None
     at, effect = kind.effect(found, standing, choice, history)
-    fix = _applied(fix, choice) if choice else replace(fix, state="applied")
+    fix = _applied(fix, choice) if choice else replace(fix, state="applied", note="")
+    if not ours and fix.by == "line" and not saying([standing], fix.line):
+        fix = replace(fix, note=f"Line {standing.number} says so in other words.")
     return replace(fix, file=str(standing.file), applied_at=at, effect=effect), choice
 
 

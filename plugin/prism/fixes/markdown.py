@@ -1,6 +1,7 @@
 """A fix as a change to the text of an instruction file, and its reverse. Every other character stays."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 
 from prism.errors import InputError
@@ -23,8 +24,9 @@ def changed(text: str, fix: Fix) -> tuple[str, Written]:
         raise InputError(f"{fix.file} has that line already.")
     end = found[0] if (found := _LINE_END.search(text)) else "\n"
     lines, starts = outline(plain_lines(text)), _starts(text)
-    ours = [line for line in lines if line.headings and line.headings[-1].text == HEADING and line.text.strip()]
-    if ours:
+    section = [line for line in lines if line.headings and line.headings[-1].text == HEADING and line.text.strip()]
+    # Only the list that follows the heading is ours. A later one may be of things never to do.
+    if ours := [*section[:1], *takewhile(lambda line: _ITEM.match(line.text) or line.text[0].isspace(), section[1:])]:
         at = starts[ours[-1].number] if ours[-1].number < len(starts) else len(text)
         marker = next((item[0] for line in reversed(ours) if (item := _ITEM.match(line.text))), "")
         opening = end * (at == len(text) and not text.endswith(("\n", "\r"))) + end * (not marker)
@@ -46,7 +48,8 @@ def restored(text: str, file: Path, written: Written) -> tuple[str, Written]:
     """With what came before the line and had to stay, since other lines stand after it."""
     if written.line:
         return _renamed(text, file, written.line, written.column, written.added, written.removed)[0], Written("")
-    opening, item = split(written.added)
+    end = found[0] if (found := _LINE_END.search(text)) else "\n"
+    opening, item = split(written.added if written.added in text else _LINE_END.sub(end, written.added))
     words = r"\s+".join(map(re.escape, item.split()[1:]))
     line = re.search(rf"(?<![^\r\n\ufeff])[-*+] +{words}[ \t]*(?:\r\n|\r|\n|\Z)", text)
     if line is None:

@@ -32,10 +32,16 @@ class Effect(Struct, frozen=True):
     since: Count
     lull: int
     """The longest run of sessions without the failure, before the fix."""
+    lately: Count
+    """The last few of those since."""
+
+    @property
+    def is_back(self) -> bool:
+        return self.lately.sessions >= _RELAPSES and not _is_halved(self.before, self.lately)
 
     @property
     def verdict(self) -> Verdict:
-        if _has_helped(self.before, self.since, self.lull):
+        if _has_helped(self.before, self.since, self.lull) and not self.is_back:
             return "helped"
         return "did_not_help" if _has_not_helped(self.before, self.since) else "too_few"
 
@@ -48,7 +54,7 @@ class Effect(Struct, frozen=True):
 
 def effect_of(before: Sequence[bool], since: Sequence[bool]) -> Effect:
     """Both are in order of time."""
-    return Effect(_counted(before), _counted(since), _longest_lull(before))
+    return Effect(_counted(before), _counted(since), _longest_lull(before), _counted(since[-_FEWEST_SESSIONS:]))
 
 
 def has_stopped(until_last: Sequence[bool], quiet: int) -> bool:

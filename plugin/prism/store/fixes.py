@@ -44,6 +44,8 @@ class Past(Struct, frozen=True, gc=False):
     failures_read: bool
     client: str | None
     """None where it has no marks, since its transcript was gone before this release could read it."""
+    is_fork: bool
+    """Its marks are partly another session's."""
 
 
 class Strike(Struct, frozen=True, gc=False):

@@ -140,6 +140,8 @@ class HookFailure(Struct, frozen=True, gc=False):
     command: str
     """Empty where the client does not say which of several it was."""
     error: str
+    tool: str = ""
+    """For a hook that runs around a tool call."""
 
 
 class Finished(Struct, frozen=True, gc=False):

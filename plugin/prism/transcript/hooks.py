@@ -13,6 +13,7 @@ _PRISMS_HOOK = re.compile(r'"\$3/launch"|/hooks/launch ')  # as hooks.json has i
 _CLIENTS_LEAD = re.compile(r"Failed with non-blocking status code: |Hook script appears to be missing.*? with: ", re.S)
 # A Stop hook that blocks on purpose is among the errors too, after its command in brackets.
 _BLOCKING = re.compile(r"\[(?P<command>.*?)\]: ", re.S)
+_GUARDING = re.compile(rf"PreToolUse:\S+ hook error: {_BLOCKING.pattern}", re.S)
 _NEVER_STARTED = re.compile(r"Failed to run|.*(?:: (?:command )?not found|can't open file|No such file or directory)")
 _MOST_HOOKS = 100
 _LENGTH = 4_000
@@ -54,7 +55,10 @@ class Hooks:
         if detail.hook_event == "Stop":
             self._failed_at_this_stop.add(_command(detail))
         error = "It ran out of time, and was stopped." if detail.timed_out else str(detail.stderr or "")
-        return [_failure(detail.hook_event or "", _command(detail), error)]
+        event = detail.hook_event or ""
+        return [
+            _failure(event, _command(detail), error, (detail.hook_name or "").partition(":")[2] * ("Tool" in event))
+        ]
 
     def _summed_up(self, commands: list[str], errors: list[object]) -> list[HookFailure]:
         """Older clients give a Stop hook's failure only here, and do not say whose it is."""
@@ -71,9 +75,19 @@ class Hooks:
         return found
 
 
-def _failure(event: str, command: str, error: str) -> HookFailure:
+def broken_guard(tool: str, output: str) -> list[HookFailure]:
+    """Python exits with 2 when its script is missing, which the client takes for a hook's order to block the call."""
+    blocking = _GUARDING.match(output[:_LENGTH])
+    if not (
+        blocking and _NEVER_STARTED.match(error := output[blocking.end() : _LENGTH]) and _is_users(blocking["command"])
+    ):
+        return []
+    return [_failure("PreToolUse", blocking["command"], error, tool)]
+
+
+def _failure(event: str, command: str, error: str, tool: str = "") -> HookFailure:
     lead = _CLIENTS_LEAD.match(error[:_LENGTH])
-    return HookFailure(event[:40], command, clip(error[lead.end() if lead else 0 :].strip(), _LENGTH))
+    return HookFailure(event[:40], command, clip(error[lead.end() if lead else 0 :].strip(), _LENGTH), tool[:100])
 
 
 def _command(hook: Detail) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from prism.transcript.shell_words import split
+from prism.transcript.shell_words import Simple, runs_elsewhere, split
 
 
 def _words(names: str) -> frozenset[str]:
@@ -68,6 +68,12 @@ class Invocation(Struct, frozen=True, gc=False):
     text: str = ""
     piped: bool = False
     """It reads the output of the one before it."""
+    is_wrapped: bool = False
+
+    @property
+    def is_apart(self) -> bool:
+        """It runs on another machine, or among other programs than the agent's shell has."""
+        return self.is_wrapped or runs_elsewhere(self.words) or any(each[:5] == "PATH=" for each in self.variables)
 
     @property
     def name(self) -> str:
@@ -91,7 +97,7 @@ class Invocation(Struct, frozen=True, gc=False):
 def invocations(command: str) -> tuple[Invocation, ...]:
     found, folder, joint = [], "", ""
     for simple in split(command):
-        if invocation := _read(list(simple.words[:_MOST_WORDS]), folder, simple.text, joint == "|"):
+        if invocation := _read(simple, folder, joint == "|"):
             found.append(invocation)
             if invocation.program in ("cd", "pushd") and invocation.arguments:
                 folder = posixpath.normpath(posixpath.join(folder, invocation.arguments[-1]))
@@ -99,7 +105,8 @@ def invocations(command: str) -> tuple[Invocation, ...]:
     return tuple(found)
 
 
-def _read(words: list[str], folder: str, text: str, piped: bool) -> Invocation | None:
+def _read(simple: Simple, folder: str, piped: bool) -> Invocation | None:
+    words = list(simple.words[:_MOST_WORDS])
     launcher: list[str] = []
     variables: list[str] = []
     while words:
@@ -116,7 +123,17 @@ def _read(words: list[str], folder: str, text: str, piped: bool) -> Invocation |
         return None
     program, *arguments = words
     task = _task(program.rpartition("/")[2], arguments)
-    return Invocation(program, tuple(arguments), task, tuple(launcher), tuple(variables), folder, text, piped)
+    return Invocation(
+        program,
+        tuple(arguments),
+        task,
+        tuple(launcher),
+        tuple(variables),
+        folder,
+        simple.text,
+        piped,
+        simple.is_wrapped,
+    )
 
 
 def _launcher_length(words: list[str]) -> int:

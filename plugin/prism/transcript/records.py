@@ -92,6 +92,7 @@ class Detail(Struct, rename="camel", gc=False):
     message: "Record | str | None" = None
     agent_id: str | None = None
     hook_event: str | None = None
+    hook_name: str | None = None
     stderr: Any = None
     timed_out: bool | None = None
     files: Any = None

@@ -42,7 +42,8 @@ _MOST_COMMANDS = 100
 
 def kinds_run_by(typed: Sequence[str], folder: str) -> list[CheckKind]:
     """The kinds of check in the task or shell script that these words start, as it stands on the disk now."""
-    return list(dict.fromkeys(_kinds(typed, folder, _DEEPEST)))
+    found = (each for body in run_by(typed, folder) for each in effects(body))
+    return list(dict.fromkeys(each.kind for each in found if isinstance(each, Check) and each.kind != "run"))
 
 
 def is_defined(typed: Sequence[str], folder: str) -> bool:
@@ -50,11 +51,12 @@ def is_defined(typed: Sequence[str], folder: str) -> bool:
     return any(_bodies(typed, folder))
 
 
-def _kinds(typed: Sequence[str], folder: str, depth: int) -> Iterator[CheckKind]:
+def run_by(typed: Sequence[str], folder: str, depth: int = _DEEPEST) -> Iterator[str]:
+    """The text of that task or script, and of those that it starts."""
     for body in _bodies(typed, folder):
-        yield from (each.kind for each in effects(body) if isinstance(each, Check) and each.kind != "run")
+        yield body
         for simple in split(body) if depth > 1 else ():
-            yield from _kinds(simple.words, folder, depth - 1)
+            yield from run_by(simple.words, folder, depth - 1)
 
 
 def _bodies(typed: Sequence[str], folder: str) -> list[str]:

@@ -43,6 +43,8 @@ class Simple(Struct, frozen=True, gc=False):
     """What joins it to the next: `&&`, `||`, `|`, `&`, or `;` for that and a new line. Empty for the last."""
     writes: tuple[str, ...] = ()
     """The files that its output is sent to."""
+    is_wrapped: bool = False
+    """Another program started its shell, as in `chroot /mnt sh -c '...'`, and may have given it other tools."""
 
 
 def split(command: str) -> tuple[Simple, ...]:
@@ -123,6 +125,8 @@ def _opened(simple: Simple, depth: int) -> tuple[Simple, ...]:
     if script is None or depth >= _DEEPEST or runs_elsewhere(simple.words):
         return (simple,)
     inner = _sent_to(_split(script, depth + 1), simple.writes)
+    if simple.words[0].rpartition("/")[2] not in _SHELLS:
+        inner = [replace(each, is_wrapped=True) for each in inner]
     return (*inner[:-1], replace(inner[-1], then=simple.then)) if inner else ()
 
 

@@ -20,6 +20,7 @@ from prism.transcript.events import (
     ToolCall,
     ToolResult,
 )
+from prism.transcript.hooks import broken_guard
 from prism.transcript.outcomes import outcomes
 from prism.transcript.records import Block, Record, ToolInput, output_of
 from prism.transcript.shell import is_local, kind_named, project_edit
@@ -99,6 +100,8 @@ def close_call(
         opened = replace(opened, background=True)
     events: list[Event] = [ToolResult(call, outcome, clip(output, _ERROR_LENGTH) if outcome == "failed" else "")]
     events += _done(opened, output, cwd) if outcome == "ok" else _not_done(opened, output, outcome, cwd)
+    if broken := broken_guard(call.name, output) if block.is_error else []:
+        return [*events, *broken]
     finished = Finished(
         call, opened.subject, output, outcome, opened.cwd, opened.background, record.version or "", agent
     )

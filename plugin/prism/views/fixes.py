@@ -135,8 +135,7 @@ def best_fix_view(fixes: Sequence[Fix]) -> Document:
     proposed = [fix for fix in fixes if fix.is_open and fix.kind != "stale"]
     if not proposed:
         return []
-    best, others = proposed[0], len(proposed) - 1
-    more = f" {SLASH} lists {others} more." if others else ""
+    best, more = proposed[0], f" {SLASH} lists the others." if len(proposed) > 1 else ""
     return [
         Heading(f"Best fix: {best.title}"),
         Paragraph(f"{_seen(best)} {_remedy(best)}:"),
@@ -170,7 +169,10 @@ def proof_text(fix: Fix) -> str:
             else "reword the line, or mend the cause itself"
         )
         return f"{counts} It did not help: {advice}."
-    return f"{counts} Too few to tell" + (f": it takes {effect.needed} more without it." if effect.needed else ".")
+    if effect.is_back:
+        return f"{counts} It is back in {effect.lately.sessions} of the last {effect.lately.of}."
+    needed = f": it takes {effect.needed} more in which this does not happen" if effect.needed else ""
+    return f"{counts} Too few to tell{needed}."
 
 
 def applied_view(fix: Fix, command: str) -> Document:
@@ -214,7 +216,7 @@ def _counted(fix: Fix) -> str:
 
 def _applied(fix: Fix) -> str:
     where = "for Claude Code's shell" if fix.by == "shell" else f"in {fix.file}"
-    return f'{fix.id}  "{fix.line.strip()}" {where}. {proof_text(fix)}'.strip()
+    return " ".join(filter(None, (f'{fix.id}  "{fix.line.strip()}" {where}.', fix.note, proof_text(fix))))
 
 
 def _seen(fix: Fix) -> str:
@@ -226,8 +228,9 @@ def _seen(fix: Fix) -> str:
 
 def _stale(fix: Fix) -> str:
     place = fix.place
-    remedy = f"Apply renames it to {redact(place.replacement)}." if place and fix.by else "Edit it by hand."
-    return f"{fix.id}  {fix.file}:{place.line if place else 1}  {fix.example.telling.rstrip('.')}. {remedy}"
+    remedy = "Apply renames it." if fix.by else "Edit it by hand."
+    where = f"{fix.file}:{place.line}  {redact(place.written)}:" if place else fix.file
+    return f"{fix.id}  {where} {fix.example.telling.rstrip('.')}. {remedy}"
 
 
 def _name(fix: Fix) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from prism.fixes.failures import commands
 from prism.fixes.failures.cause import WORK, Ran
 from prism.fixes.failures.causes import CAUSES
-from prism.fixes.failures.detection import Failure, failures_in, ran_of
+from prism.fixes.failures.detection import Failure, failures_in, is_ordinary_work, ran_of
 from prism.fixes.known import mark
 from prism.text.patterns import Patterns
 from prism.transcript.events import Edit, Examined, Finished
@@ -30,6 +30,8 @@ _NOTHING = re.compile(
 _FETCHED = re.compile(
     r"(?i)package was not found and will be installed|Need to install the following|Resolving dependencies"
 )
+# A pipe hides the status of a program that could not start.
+_BROKEN = re.compile(r"(?i)\s*[\w./-]+: (?:error|fatal|cannot|can't|could not|failed|invalid|unknown)\b")
 _STATED = re.compile(
     r"(?m)^origin\s+\S*?([\w.-]+/[\w.-]+?)(?:\.git)?\s+\(fetch\)|(?:HEAD -> origin/|HEAD branch: )(\S+)"
 )
@@ -72,12 +74,14 @@ class Examiner:
 
     def __call__(self, finished: Finished) -> Call | None:
         action, ok = finished.call.action, finished.outcome == "ok"
+        if len(self.marks) < _MOST_MARKS:
+            self.marks.add(mark("used", finished.call.name))
         if ok and action in _PASSED_OVER:
             return None
         ran = ran_of(finished)
         failures, heard = tuple(failures_in(finished, ran)), _heard(ran) if not finished.background else ()
-        if len(self.marks) < _MOST_MARKS:
-            self._note(finished, ran, heard if ok and not failures else ())
+        if len(self.marks) < _MOST_MARKS and finished.outcome != "refused":
+            self._note(finished, ran, heard if ok and not failures else (), _got_through(finished, ran, failures))
         self._awaited[finished.agent] = CALLS_TO_REPAIR + 1 if failures else self._awaited[finished.agent] - 1
         # Ordinary work gives way first, where a session has too much to keep.
         floor = 0 if any(each.cause != WORK for each in failures) else _MOST_KEPT // 4
@@ -92,12 +96,13 @@ class Examiner:
             _spoke(ran), failures, said,
         )  # fmt: skip
 
-    def _note(self, finished: Finished, ran: Ran, worked: tuple[Invocation, ...]) -> None:
+    def _note(self, finished: Finished, ran: Ran, worked: tuple[Invocation, ...], got_through: bool) -> None:
         text = _text(ran.tool, ran.typed[:_LONGEST], finished.background)
-        found = [*_TRIED.matching(text), *(f"ran {name}" for step in ran.steps for name in (step.title, step.name))]
+        tried = [step for step in ran.steps if got_through and not commands.only_asks(step)]
+        found = [*_TRIED.matching(text), *(f"ran {name}" for step in tried for name in (step.title, step.name))]
         found += _WORKED.matching(text) if worked else ()
         found += [f"ok Skill {ran.typed.lstrip('/')}"] if ran.hidden and finished.call.action == "skill" else ()
-        for step in worked:
+        for step in (each for each in worked if not each.is_wrapped):
             if _CHANGES_THE_PATH.match(step.text):
                 break
             found += [f"ok {step.words[0]}", f"ok {' '.join(commands.head(step))}"]
@@ -107,6 +112,11 @@ class Examiner:
         self.marks.update(map(mark, found))
         if len(self.stated) < _MOST_MARKS and any(step.name == "git" for step in worked):
             self.stated.update((remote or branch).lower() for remote, branch in _STATED.findall(ran.output[:_LONGEST]))
+
+
+def _got_through(finished: Finished, ran: Ran, failures: tuple[Failure, ...]) -> bool:
+    """It worked, or at least got as far as failing tests. Any other failure may hide the one that is counted."""
+    return is_ordinary_work(ran) if failures else finished.outcome == "ok"
 
 
 def _text(tool: str, typed: str, background: bool) -> str:
@@ -132,4 +142,4 @@ def _spoke(ran: Ran) -> bool:
     echoes = "|".join(re.escape(each).replace(r"\$\?", r"\d+") for each in echoed)
     lines = (line.strip() for line in start.split("\n"))
     is_own = any(line and not _NOTHING.fullmatch(line) and not re.fullmatch(echoes, line) for line in lines)
-    return is_own and not _FETCHED.search(start)
+    return is_own and not (_FETCHED.search(start) or _BROKEN.match(start))

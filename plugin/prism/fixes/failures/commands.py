@@ -15,20 +15,24 @@ PYTHON_MANAGERS = ("uv", "poetry", "pipenv", "pdm", "hatch", "rye")
 # Each only finds the program. None takes an option here, since that could name an environment.
 _LAUNCHER = re.compile(
     rf"(?:(?:{'|'.join(PYTHON_MANAGERS)}|pixi) run|(?:bundle|pnpm|npm|yarn|asdf|rbenv|pyenv) exec|mise (?:exec|x) --"
-    r"|npx --no-install|npx|bunx|bun x) (?!-)"
+    r"|npx --no-install|npx|bunx|bun x|corepack) (?!-)"
 )
 _IN_THE_PROJECT = re.compile(r"(?:\./)?(?:\.?venv/bin|node_modules/\.bin|vendor/bin|bin)/")
 _AS_MODULE = re.compile(r"python[\d.]* -m ")
 _TOOLCHAIN = re.compile(
     rf"{'|'.join(NODE_MANAGERS + PYTHON_MANAGERS)}|deno|turbo|cargo|go|golangci-lint|dotnet|gradlew?|mvnw?|mix|flutter"
-    r"|dart|swift|bundle|rspec|composer|pytest|mypy|ruff|pyright|tsc|vue-tsc|vitest|jest|eslint|biome|prettier"
+    r"|dart|swift|bundle|rspec|composer|ctest|pytest|mypy|ruff|pyright|tsc|vue-tsc|vitest|jest|eslint|biome|prettier"
 )
 _RUNS = r"(?:(?:npm|pnpm|yarn|bun|mise)(?: run)?|deno task|composer(?: run)?|make|just|task)"
 _INSTALLS = re.compile(
     r"(?:npm|pnpm|yarn|bun|bundle|composer|poetry|pdm|pipenv|pod) (?:install|i|ci)|yarn|uv sync"
     r"|dotnet(?: tool)? restore|go mod download|mix deps\.get|(?:flutter|dart) pub get"
 )
-_MAKES = re.compile(r"(?:go|prisma|sqlc|buf) generate|(?:go|cargo|dotnet) build")
+_INSTALLS_MORE = re.compile(r"--all-\w+|--dev")
+_INSTALLS_THE_SAME = re.compile(
+    r"--(?:frozen[\w-]*|locked|immutable|quiet|silent|no-(?:audit|fund)|prefer-offline)|-[qs]"
+)
+_MAKES = re.compile(r"(?:go|(?:(?:pnpm|yarn|bun) )?prisma|sqlc|buf) generate |(?:go|cargo|dotnet) build |go mod tidy ")
 _FORMATS = re.compile(
     r"(?:black|isort|rustfmt|gofumpt|oxfmt|swiftformat|ruff format|biome format|gradlew? spotlessApply"
     r"|(?:go|cargo|zig|deno|dprint|terraform|tofu|golangci-lint) fmt|(?:dotnet|dart|mix) format)(?: --write| -w)?"
@@ -40,6 +44,11 @@ _FORMAT_WORDS = {"format", "fmt", "prettier"}
 _MAKING_WORDS = {"build", "generate", "gen", "codegen", "compile"}
 # What a script may be said to make, without its name hinting at where it is sent.
 _THINGS = {"types", "type", "schema", "client", "docs", "api", "index", "packages", "libs", "deps", "proto", "prisma"}
+# To make one of these anew is to accept whatever the check found.
+_YARDSTICKS = {"baseline", "snapshot", "golden", "ignore", "allowlist", "whitelist", "suppression"}
+_READERS = ("stat", "du", "df", "ps", "readlink", "realpath", "base64", "file", "tree")
+_READING_TASKS = {"list", "ls", "ps", "view", "show", "get", "describe", "info", "search", "status", "diff", "checks"}
+_SHAPES_OUTPUT = re.compile(r"--(?:no-)?(?:json|jq|format|quiet|silent|verbose|color|pager|progress|plain|reporter)")
 _TO_A_FOLDER = ("-C", "--prefix", "--cwd", "--dir", "--directory")
 _TO_A_PACKAGE = ("--filter", "-F", "--workspace", "-w")
 
@@ -51,6 +60,10 @@ def head(step: Invocation) -> tuple[str, ...]:
 
 def flags(step: Invocation) -> set[str]:
     return {word.partition("=")[0] for word in step.arguments if re.match(r"--?[A-Za-z]", word)} - set(step.task)
+
+
+def only_asks(step: Invocation) -> bool:
+    return not {"--help", "--version", "-h"}.isdisjoint(step.arguments)
 
 
 def launched(step: Invocation) -> tuple[str, list[str]]:
@@ -99,16 +112,26 @@ def kind_of_check(step: Invocation) -> str:
     return next((each.kind for each in effects(step.text) if isinstance(each, Check) and each.kind != "run"), "")
 
 
-def installs(step: Invocation) -> bool:
-    """What the manifest lists, and no package besides."""
-    return bool(_INSTALLS.fullmatch(" ".join(word for word in without_place(step) if not word.startswith("-"))))
+def installs(step: Invocation) -> tuple[str, ...]:
+    """The words that install what the manifest lists, and no package besides. Empty for any other command."""
+    words = tuple(word for word in without_place(step) if not _INSTALLS_THE_SAME.fullmatch(word))
+    return words if _INSTALLS.fullmatch(" ".join(word for word in words if not _INSTALLS_MORE.fullmatch(word))) else ()
 
 
-def makes(step: Invocation, *, demanded: bool = False) -> bool:
-    """It builds or generates. A script that the project's own hook has `demanded` may make anything."""
+def makes(step: Invocation, *, demanded: bool = False) -> tuple[str, ...]:
+    """The words that build or generate. A script that the project's own hook has `demanded` may have any name."""
+    if found := _MAKES.match(" ".join((step.name, *step.arguments[:2], ""))):
+        return *step.launcher, step.program, *found[0].split()[1:]
     words = set(parts(script_of(step)))
-    is_plain = demanded or words <= _MAKING_WORDS | _THINGS
-    return bool(words & _MAKING_WORDS and is_plain) or bool(_MAKES.fullmatch(step.title))
+    is_plain = words <= _MAKING_WORDS | _THINGS or words == {"db", "generate"}
+    is_meant = demanded and _YARDSTICKS.isdisjoint(word.removesuffix("s") for word in words)
+    return head(step) if words & _MAKING_WORDS and (is_plain or is_meant) else ()
+
+
+def can_go_without(step: Invocation, flag: str) -> bool:
+    """It only reads or checks, or the flag only shapes what it prints."""
+    reads = step.only_looks or step.name in _READERS or "".join(step.task[-1:]) in _READING_TASKS
+    return reads or bool(kind_of_check(step) or _SHAPES_OUTPUT.fullmatch(flag))
 
 
 def formatter(step: Invocation) -> tuple[str, ...]:
@@ -134,4 +157,4 @@ def stays_in_the_project(step: Invocation) -> bool:
     tool = launched(step)[1][0].rpartition("/")[2]
     words = set(parts(script_of(step)))
     is_check = bool(kind_of_check(step)) and len(words - _MAKING_WORDS - _THINGS) <= 1 + ("check" in words)
-    return bool(_TOOLCHAIN.fullmatch(tool)) and (is_check or installs(step) or makes(step) or bool(formatter(step)))
+    return bool(_TOOLCHAIN.fullmatch(tool) and (is_check or installs(step) or makes(step) or formatter(step)))

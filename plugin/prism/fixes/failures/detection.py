@@ -14,7 +14,6 @@ from prism.text.patterns import Patterns
 from prism.text.secrets import find_secrets, mask
 from prism.transcript.events import Finished
 from prism.transcript.invocations import Invocation
-from prism.transcript.shell_words import runs_elsewhere
 
 _EXCERPT_LENGTH = 500
 _LINE_LENGTH = 200
@@ -123,6 +122,10 @@ def failures_in(finished: Finished, ran: Ran | None = None) -> list[Failure]:
     return [_failure(said)] if (said := _unexplained(ran)) else []
 
 
+def is_ordinary_work(ran: Ran) -> bool:
+    return bool(_WORK.matching(ran.output))
+
+
 def _never_ran(output: str) -> bool:
     """Older clients quote a hook's reason, and their own, with nothing before it."""
     is_reason = _SENTENCE.match(output) and not _PASSING.match(output)
@@ -147,7 +150,7 @@ def _explained(ran: Ran) -> Iterator[Failure]:
 
 def _is_from_elsewhere(said: Complaint) -> bool:
     """What a container or another machine lacks says nothing of this one."""
-    remote = [step for step in said.ran.actors if runs_elsewhere(step.words)]
+    remote = [step for step in said.ran.actors if step.is_apart]
     names_it = any(said.subject and mentions(" ".join(step.arguments), said.subject) for step in remote)
     return bool(remote) and (said.step is None or said.step in remote or names_it)
 
@@ -216,9 +219,16 @@ def _key(said: Complaint, cause: Cause | None, line: str, pattern: str) -> str:
 
 
 def masked_output(output: str, command: str) -> str:
-    """The start of it."""
-    known = [command[each.start : each.end] for each in find_secrets(command)]
-    return _masked(without_colour(output), [(0, _EXCERPT_LENGTH, _EXCERPT_LENGTH)], known)[0]
+    """The part of it that names the error, or else its start."""
+    known, output = [command[each.start : each.end] for each in find_secrets(command)], without_colour(output)
+    named = _NAMED_ERROR.search(output)
+    start = named.start() if named and named.end() > _EXCERPT_LENGTH - _LINE_LENGTH else 0
+    return _masked(output, [(start, start + _EXCERPT_LENGTH, _EXCERPT_LENGTH)], known)[0]
+
+
+def telling_line(output: str) -> str:
+    found = _NAMED_ERROR.search(output) or _FIRST_LINE.search(output)
+    return output[found.start() :].strip().partition("\n")[0] if found else ""
 
 
 def _masked(text: str, spans: Sequence[tuple[int, int, int]], known: Sequence[str]) -> list[str]:

@@ -14,7 +14,7 @@ from prism.fixes.failures.causes import CAUSES
 from prism.fixes.failures.names import checked
 from prism.fixes.failures.recurring import Recurring, by_failure
 from prism.fixes.failures.repository import Repository
-from prism.fixes.failures.witnesses import ADDING_SORTS
+from prism.fixes.failures.witnesses import ADDING_SORTS, STAND_IN_SORTS
 from prism.fixes.fix import SESSIONS, Fix, fix_id
 from prism.fixes.history import History
 from prism.fixes.kind import Found, Kind, pointing_at
@@ -152,7 +152,11 @@ class _Finder:
             return fix, standing
         # An order to use a wrapper for everything causes what the wrapper cannot do.
         wrapper = seen.filled("{program}") if sort == "unwrapped" else ""
-        return self._blaming_a_line(fix, [wrong, wrapper], right, projects), None
+        if sort in ("folder", "package") and (found := orders.from_the_root(lines, seen.filled("{task}"))):
+            return pointing_at(fix, *found), None
+        return self._blaming_a_line(
+            fix, [wrong, wrapper], right if sort in (*STAND_IN_SORTS, *ADDING_SORTS) else "", projects
+        ), None
 
     def _blaming_a_line(self, fix: Fix, wrong: Sequence[str], right: str, projects: Sequence[str]) -> Fix:
         lines = self._history.instructions.lines(projects if len(projects) == 1 else [""])
@@ -169,6 +173,11 @@ class _Finder:
                 return None
             if witness.repair == "manager" and repository.is_managed_with(witness.repair_words):
                 return Line(seen.filled("This project is managed with `{repair}`: use it, not `{old}`."))
+            is_whole_program = seen.cause.name == "no_manifest" and witness.repair == "folder"
+            if is_whole_program and repository.has_other_packages(seen.filled("{program}"), witness.repair_words):
+                return Line(
+                    seen.filled("Run `{program}` in its package's folder, such as `{repair}`: the root has none.")
+                )
         if line.scope == "project":
             return line if project else None
         here = Recurring([each for each in seen.strikes if each.session_id in history.own])

@@ -100,8 +100,12 @@ class Recurring:
         if self.cause.chance:
             return [mark("chance", self.cause.name)]
         named = {each.task for each in self.strikes}
-        named |= {self.witness.repair_words} if self.witness and self.witness.repair in STAND_IN_SORTS else set()
-        return [mark("ran", step.title) for words in named for step in invocations(words)]
+        sort, words = (self.witness.repair, self.witness.repair_words) if self.witness else ("", "")
+        if sort == "manager" and self.cause.keyed != "subject":  # only that task fails
+            named |= {f"{words} {each.partition(' ')[2]}" for each in named}
+        elif sort in STAND_IN_SORTS:
+            named.add(words)
+        return [mark("ran", step.title) for each in named for step in invocations(each)]
 
     @property
     def success_marks(self) -> list[int]:

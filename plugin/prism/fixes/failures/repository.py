@@ -12,12 +12,13 @@ from prism.project.instructions.dead_commands import has_program, manifest_of
 from prism.project.instructions.tree import Tree
 from prism.store.fixes import Strike
 from prism.transcript.invocations import Invocation, invocations
-from prism.transcript.scripts import is_defined
+from prism.transcript.scripts import is_defined, run_by
 
 _LOCK_FILES = (
     {"npm": "package-lock.json", "pnpm": "pnpm-lock.yaml", "yarn": "yarn.lock", "bun": "bun.lock bun.lockb"},
     {"uv": "uv.lock", "poetry": "poetry.lock", "pdm": "pdm.lock", "pipenv": "Pipfile.lock"},
 )
+_SENDING = {"deploy", "publish", "push", "release", "upload"}
 _MANIFESTS = {"cargo": "Cargo.toml", "go": "go.mod", **dict.fromkeys(commands.NODE_MANAGERS, "package.json")}
 
 
@@ -27,6 +28,10 @@ class Repository:
 
     def is_managed_with(self, program: str) -> bool:
         return any(self._has(name) for peers in _LOCK_FILES for name in peers.get(program, "").split())
+
+    def has_other_packages(self, program: str, folder: str) -> bool:
+        name = _MANIFESTS.get(program)
+        return bool(name) and any(not each.startswith(f"{folder}/") for each in self._tree.present.named(name or ""))
 
     def has_what_was_missing(self, strike: Strike) -> bool:
         """The failure is then over, or was never what it seemed."""
@@ -64,8 +69,13 @@ class Repository:
                 return locate(str(self._root)).repository not in ("", words.lower())
             case "left_out":
                 return self._has(".git") and not self._tree.ignored([strike.subject])
+            case "flag":  # a plugin that the project lists brings it
+                plugin = f"{program}-{strike.subject.lstrip('-').partition('-')[0]}"
+                return any(plugin in (self._tree.read(name) or "") for name in ("pyproject.toml", "package.json"))
+            case "manager" if self.is_managed_with(program):
+                return True
             case "manager" | "launcher" | "script" | "first" | "formatter":
-                return any(map(self._lacks, invocations(words)))
+                return any(self._lacks(step) or self._sends(step) for step in invocations(words))
         return False
 
     def _lacks(self, step: Invocation) -> bool:
@@ -81,6 +91,11 @@ class Repository:
         script, manifest = commands.script_of(step), manifest_of(step.name)
         is_undefined = script and manifest and manifests.find_defined(manifest, self._tree).lacks(script)
         return bool(is_undefined and manifest and not launcher and not has_program(script, manifest, self._tree))
+
+    def _sends(self, step: Invocation) -> bool:
+        """Whatever a script is called, it may also ship what it builds."""
+        inner = (each for body in run_by(step.words, str(self._root)) for each in invocations(body))
+        return any(each.is_apart or _SENDING.intersection((each.name, *each.arguments[:2])) for each in inner)
 
     def _has(self, path: str | Path) -> bool:
         return os.path.lexists(self._root / path)

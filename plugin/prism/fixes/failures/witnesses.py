@@ -22,7 +22,6 @@ from prism.fixes.failures.names import checked, parts
 from prism.text.secrets import redact
 from prism.transcript.commits import commit_of
 from prism.transcript.invocations import Invocation
-from prism.transcript.shell_words import runs_elsewhere
 
 Words = Sequence[str] | None
 """Of a repair, which may need none. None where the step is not one of the sort."""
@@ -37,11 +36,15 @@ _OTHER_NAMES = [
         "sed,gsed",
         "rg,grep",
         "fd,fdfind,find",
-        "sha256sum,shasum",
+        "sha256sum,shasum -a 256",
         "md5sum,md5",
     )
 ]
-_ON_THE_MACHINE = re.compile(r"(?:~|\$HOME|/(?:Users|home)/[^/]+|/opt|/usr)(?:/\.?[\w@.-]+){0,4}/s?bin/")
+# Where installers put programs. Any other folder may be some deployment's own.
+_ON_THE_MACHINE = re.compile(
+    r"(?:(?:~|\$HOME|/(?:Users|home)/[^/]+)(?:/(?:\.[\w-]+|go|Library|\w*conda3?)(?:/[\w@.-]+){0,3})?"
+    r"|(?:/opt/(?:homebrew|local|conda)|/usr)(?:/[\w@.-]+){0,4})/s?bin/"
+)
 _WRAPPERS = ("timeout", "gtimeout", "rtk", "nice", "corepack")
 _SETS_UP = re.compile(r"(?:source|\.) (?:[\w-]+/)?\.?venv/bin/activate")
 _SETS_UP_THE_MACHINE = re.compile(
@@ -49,6 +52,13 @@ _SETS_UP_THE_MACHINE = re.compile(
     rf"|export PATH=(?:{_ON_THE_MACHINE.pattern[:-1]}:\$PATH|\$PATH:{_ON_THE_MACHINE.pattern[:-1]})"
 )
 _WORKTREE = re.compile(r"^/\.claude/worktrees/[^/]+")
+_ONLY_RECORDS = ("git add", "git commit", "git branch")
+# A step gets the credit only where the error is of a sort that it could mend. A second try ends many others.
+_IS_ABOUT_STYLE = re.compile(r"(?i)format|fmt|style|prettier|lint|whitespace|indent")
+_LACKS = re.compile(
+    r"(?i)(?:can['n]?o?t|could ?n[o']t|unable to|failed(?: to)?) (?:find|resolve|load|locate|open)|not found|no such|missing"
+    r"|ENOENT|n[o']t (?:exist|installed|built)|no module|unresolved|undefined|out of (?:date|sync)|stale|generate"
+)
 _READS_HISTORY = ("diff", "log", "show", "merge-base", "rev-parse", "rev-list", "fetch")
 
 
@@ -89,7 +99,7 @@ class Scene:
 
     @property
     def adds_nothing(self) -> bool:
-        return set(self.step.variables) <= set(self.failed.variables) and not runs_elsewhere(self.step.words)
+        return set(self.step.variables) <= set(self.failed.variables) and not self.step.is_apart
 
     def is_same_job(self, ours: Sequence[str], theirs: Sequence[str]) -> bool:
         """A vague failure may have ended because the arguments changed."""
@@ -121,7 +131,7 @@ def _manager(scene: Scene) -> Words:
     old, new = failed.words[0], step.words[0]
     are_peers = any({old, new} <= set(peers) for peers in (NODE_MANAGERS, PYTHON_MANAGERS, ("npx", "bunx")))
     ours, theirs = ([word for word in head(each)[1:] if word != "run"] for each in (failed, step))
-    same = ours == theirs or (commands.installs(failed) and commands.installs(step))
+    same = ours == theirs or all(map(commands.installs, (failed, step)))
     return [new] if are_peers and old != new and same and scene.later.spoke and scene.is_in_place else None
 
 
@@ -129,7 +139,7 @@ def _launcher(scene: Scene) -> Words:
     """The same program, found in the project's own environment."""
     failed, step = scene.failed, scene.step
     (old, ours), (new, theirs) = launched(failed), launched(step)
-    if not new and step.name in ("bash", "sh", "python3", "node") and step.arguments[:1] == (failed.program,):
+    if not new and step.name in ("bash", "sh", "python3", "node") and _is_same_path(step, failed.program):
         new, theirs = f"{step.name} ", theirs[1:]
     elif not new and step.name in NODE_MANAGERS[1:] and failed.name in step.task[:2]:
         new, theirs = f"{' '.join(theirs[: theirs.index(failed.name)])} ", theirs[theirs.index(failed.name) :]
@@ -141,6 +151,10 @@ def _launcher(scene: Scene) -> Words:
     same = (len(names) == 1 or names == {"python", "python3"}) and scene.is_same_job(ours[1:], theirs[1:])
     is_other = failed.words != step.words and (old != new or not new) and not scene.call.typed.startswith("sudo")
     return f"{new}{theirs[0]}".split() if same and is_other and scene.later.spoke and scene.is_in_place else None
+
+
+def _is_same_path(step: Invocation, path: str) -> bool:
+    return "".join(step.arguments[:1]).removeprefix("./") == path.removeprefix("./")
 
 
 def _unwrapped(scene: Scene) -> Words:
@@ -225,18 +239,26 @@ def _first(scene: Scene) -> Words:
     if not _is_again(scene):
         return None
     is_hook = scene.cause.name == "hook_block" or scene.failed.title in ("git commit", "git push")
-    done = [each for each in scene.between if not each.only_looks and each.name != "git"]
-    for step in done:
-        is_demanded = is_hook and mentions(scene.call.said, commands.script_of(step) or step.title)
-        is_allowed = commands.makes(step, demanded=is_demanded) or commands.installs(step)
-        if is_demanded and (is_allowed or (scene.cause.name == "hook_block" and commands.kind_of_check(step))):
-            return head(step)
+    done = [each for each in scene.between if not each.only_looks and each.title not in _ONLY_RECORDS]
+    said, is_vague = scene.call.said, scene.cause.vague
+    for step in (each for each in done if is_hook and mentions(said, commands.script_of(each) or each.title)):
+        is_check = scene.cause.name == "hook_block" and commands.kind_of_check(step)
+        if words := commands.makes(step, demanded=True) or commands.installs(step) or (head(step) if is_check else ()):
+            return words
     # Where anything else was done meanwhile, that may have been the repair.
-    steps = [each for each in done if commands.installs(each) or commands.makes(each) or commands.formatter(each)]
-    is_alone = len(steps) == len(done) or not scene.cause.vague
-    if not steps or not is_alone or scene.cause.speaker == "client" or scene.failure.cause == WORK:
+    steps = [
+        words for each in done if (words := commands.formatter(each) or commands.installs(each) or commands.makes(each))
+    ]
+    if (
+        not steps
+        or (is_vague and len(steps) < len(done))
+        or scene.cause.speaker == "client"
+        or scene.failure.cause == WORK
+    ):
         return None
-    return commands.formatter(steps[0]) or head(steps[0])
+    mends = _IS_ABOUT_STYLE if commands.formatter(done[0]) else _LACKS
+    is_fitting = mends.search(f"{scene.failed.title} {said}") or mentions(said, " ".join(steps[0]))
+    return steps[0] if is_fitting or not is_vague else None
 
 
 def _formatter(scene: Scene) -> Words:
@@ -249,16 +271,10 @@ def _formatter(scene: Scene) -> Words:
 
 
 def _without_flag(scene: Scene) -> bool:
-    """A flag is only known to be needless where the command reads or checks, or another took over its value."""
     failed, step, flag = scene.failed, scene.step, scene.failure.subject
-    is_given = any(each == flag or (len(flag) == 2 and each[1] != "-" and flag[1] in each) for each in flags(step))
-    if step.title != failed.title or is_given or "--help" in step.arguments or not scene.later.spoke:
-        return False
-    words = [part for word in failed.arguments for part in word.split("=", 1)]
-    value = "".join(words[words.index(flag) + 1 :][:1]) if flag in words else ""
-    is_handed_on = bool(value) and value[0] != "-" and any(word.endswith(value) for word in step.arguments)
-    is_renamed = is_handed_on and bool(flags(step) - flags(failed))
-    return step.only_looks or bool(commands.kind_of_check(step)) or is_renamed
+    joined = "".join(each for each in flags(step) if re.fullmatch(r"-[A-Za-z]+", each))
+    is_given = flag in flags(step) or (len(flag) == 2 and flag[1] in joined)
+    return step.title == failed.title and not is_given and scene.later.spoke and commands.can_go_without(step, flag)
 
 
 def _is_the_projects(step: Invocation) -> bool:
@@ -365,7 +381,7 @@ def _scenes(
         if not _got_past(later, cause):
             continue
         for step in later.heard or ([Invocation("")] if cause.mended else []):
-            if {"--help", "--version", "-h"}.isdisjoint(step.arguments):
+            if not commands.only_asks(step):
                 yield Scene(failure, cause, call, step, later, tuple(between), root, stated)
             between.append(step)
 

@@ -8,8 +8,8 @@ from itertools import islice
 from statistics import median
 
 from prism.fixes.instructions.rules import Rule, find_rules
-from prism.fixes.instructions.terms import Terms
-from prism.fixes.instructions.wording import DILIGENCE, ON_REQUEST, SHORTCUT, Force
+from prism.fixes.instructions.terms import Terms, terms
+from prism.fixes.instructions.wording import DILIGENCE, INSTEAD, LIVE, ON_REQUEST, RELENTS, SHORTCUT, TARGET, Force
 from prism.store.prompts import Said
 from prism.text.parse import Parsed, parse
 from prism.text.words import likeness
@@ -25,6 +25,7 @@ _TEMPLATE_LIKENESS = 0.8
 _BRIEF = re.compile(r"(?i)\s*you are (?:an?|the) ")
 # For each of a rule's terms, which keeps the work linear where thousands of rules share a word.
 _MOST_COMPARED = 40
+_MOST_READ = 300
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ def find_repeats(prompts: Iterable[Said]) -> list[Repeat]:
     for rule, prompt in found:
         for term in rule.terms if rule.force == Force.STANDING or rule.is_choice else ():
             laid_down[term].append((rule, prompt))
-    return [repeat for repeat in repeats if not _withdrawn(repeat, laid_down) and _is_for_all_work(repeat, prompts)]
+    kept = (each for each in repeats if not (_withdrawn(each, laid_down) or _is_lifted(each, prompts)))
+    return [each for each in kept if _is_for_all_work(each, prompts)]
 
 
 def _typed_afresh(prompts: Iterable[Said]) -> Iterator[tuple[Said, Parsed]]:
@@ -129,10 +131,20 @@ def _withdrawn(repeat: Repeat, laid_down: dict[str, _Group]) -> bool:
     return any(prompt.at > repeat.prompts[0].at and rule.opposes(repeat.rule) for rule, prompt in latest)
 
 
+def _is_lifted(repeat: Repeat, prompts: Sequence[Said]) -> bool:
+    """Leave to push or commit is for that once, where "semicolons are fine now" ends a ban."""
+    banned = repeat.rule.refused - ON_REQUEST
+    later = (each.text for each in prompts if banned and each.at > repeat.prompts[0].at)
+    return any(banned <= terms(found[0]) for text in later for found in RELENTS.finditer(text[:_MOST_READ]))
+
+
 def _is_for_all_work(repeat: Repeat, prompts: Sequence[Said]) -> bool:
     """What is said of a few small changes, or waived for them, would be obeyed in the large ones too."""
     rule = repeat.rule
-    if rule.wanted and SHORTCUT.search(rule.line):
+    asked = INSTEAD.split(rule.line)[0] if rule.line.startswith("Use ") else rule.line
+    if rule.wanted and (SHORTCUT.search(asked) or (rule.wanted | rule.detail) & LIVE):
+        return False
+    if rule.wanted & TARGET and not repeat.is_standing and (rule.is_choice or asked.startswith("Use ")):
         return False
     if repeat.is_standing or rule.is_choice:
         return True

@@ -86,6 +86,8 @@ def _in_sentence(sentence: Sentence, *, follows: bool) -> list[Rule]:
     rules: list[Rule] = []
     standing = False
     for clause in _clauses(sentence):
+        if wording.FOR_NOW.fullmatch(clause):
+            break
         clause, marked = _bare(clause)
         standing = standing or marked
         if not (rule := _read(clause, standing)):

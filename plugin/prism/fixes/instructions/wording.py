@@ -167,6 +167,15 @@ OF_THE_MOMENT = _pattern(
     r"\b(?:it(?! is|'s)|them|these|those|that(?! (?:is|are|you|we|i|just|only)\b)|this(?! (?:project|repo|codebase))"
     r"|there|yet|now|today|above|below|same|attached|former|latter|the (?:rest|other)|(?:instructions|steps) in)\b"
 )
+# A clause of its own that limits the rest of its sentence.
+FOR_NOW = _pattern(
+    r"(?:just |only )?(?:this (?:once|time)|for now|today|temporarily"
+    r"|(?:for|in|on) (?:this|that|these) (?!project|repo|codebase)\w+)(?: only)?"
+)
+RELENTS = _pattern(
+    r"\b(?:you (?:can|may) [^.,]{1,60}|[^.,]{1,60} (?:is|are) (?:fine|ok|okay|allowed))"
+    r" (?:now|from now on|again)\b"
+)
 PRONOUN = _pattern(r"\b(?:it|that|this|them)\b")
 NO_RULE = _pattern(
     r"#\d|\[redacted|https?://|\blines? \d|\b(?:option|approach|step|phase|plan) (?:\d|[a-d]\b)"
@@ -201,9 +210,13 @@ DECISIVE = terms("change remove skip force amend rename read")
 # Nobody means "never" by refusing these.
 ON_REQUEST = terms("commit push merge deploy publish release")
 # Going without one of these suits some changes, and is harmful as a rule unless the user meant it for all.
-DILIGENCE = terms("test lint build check typecheck verify review ci format doc changelog plan migration")
+DILIGENCE = terms("test lint build check typecheck verify review ci format doc changelog plan migration ask")
 # What a user allows now and then should not become a rule for every session.
 SHORTCUT = _pattern(
     r"--(?:no-verify|force|admin|dangerous)|\b(?:sudo|force[- ]push|rm -\w*[rf]|add -f|reset --hard|HUSKY=0)\b"
     r"|\b(?:skip|bypass|disable|ignore) (?:\w+ ){0,2}(?:hooks?|checks?|tests?|ci|lint\w*|sandbox|pre-commit)\b"
+    r"|@ts-(?:ignore|nocheck)|eslint-disable|\b(?:noqa|nolint|type: ?ignore|silence|suppress)\b"
 )
+# What a task is aimed at is that task's choice. One of the second sort is never for Prism to make the default.
+TARGET = terms("staging main branch account user key token database db server cluster environment env remote http")
+LIVE = terms("prod production live admin")

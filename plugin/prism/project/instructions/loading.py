@@ -121,6 +121,8 @@ def file_for(project: Path, claude: Path | None = None) -> Path:
     read = Loader(ClientSettings(project, claude)).names(folders_down_to(project, claude), _skipped(project))
     names = (name for name in read if name != _LOCAL)
     file = next((project / name for name in names if os.path.isfile(project / name)), project / "CLAUDE.md")
+    if not os.path.lexists(file) and any(os.path.isfile(project / name) for name in AGENTS_NAMES):
+        file = project / _LOCAL  # AGENTS.md is off for this user, and a new CLAUDE.md would switch it off for the team
     text = plain_lines(read_start(file, FILE_BYTES))
     imports = list(find_imports(text))
     body = [line for line in sent_text(text).split("\n") if line.strip() and not line.startswith("#")]

@@ -51,7 +51,8 @@ ORDER BY started_at DESC, session_id, number;
 SELECT * FROM prism.failures WHERE session_id = %(session_id)s AND number = %(number)s;
 
 -- name: sessions
-SELECT session_id AS id, home AS project, project AS cwd, started_at, failures_read, client
+SELECT session_id AS id, home AS project, project AS cwd, started_at, failures_read, client,
+    session_id IN (SELECT session_id FROM prism.turns WHERE inherited) AS is_fork
 FROM prism.prism_scores LEFT JOIN prism.marks USING (session_id)
 ORDER BY started_at, session_id;
 

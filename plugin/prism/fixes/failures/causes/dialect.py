@@ -82,12 +82,13 @@ CAUSES = (
     _dialect(
         "fish_syntax",
         "fish syntax is sent to another shell",
-        [rf"{ZSH}parse error near `end'", *not_found("and|or|end|begin|not"), rf"{BASH}syntax error near .* `end'"],
+        [rf"{ZSH}parse error near `end'", *not_found("and|or|end|begin|not"), rf"{BASH}syntax error(?: near|: unexp)"],
         "The Bash tool does not run fish: write `do ... done`, `$(...)` and `&&`, never `end` or `; and`.",
         "fish bash",
         case(
             "does not run fish", "for f in a; wc $f; end", "zsh: parse error near `end'", "for f in a; do wc $f; done"
         ),
+        typed=r"(?m)(?:^|;) *(?:end\b|(?:and|or|not|begin)\s)",
         chance=r"\b(?:for|while|if) ",
     ),
     _dialect(

@@ -57,7 +57,8 @@ CAUSES = (
         blame=whoever_named_it,
         lines={"trunk": Line("The default branch is `{repair}`: there is no `{subject}`.")},
         chance=r"\bgit .*\b(?:main|master)\b",
-        wrong="",
+        wrong="git {subject}",
+        gist="default branch {repair}",
         examples=[
             case(
                 "default branch is `master`",

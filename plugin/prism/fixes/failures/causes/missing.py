@@ -28,6 +28,7 @@ _FOR_IMPORTS = {
     "launcher": Line("Use `{repair}`, not plain `{old}`, which lacks the project's packages."),
     "setup": Line("Run `{repair}` before Python, in the same command: without it the project's packages are missing."),
     "import_path": Line("Run Python from the project's root with `{repair}`, or its modules are not found."),
+    **FIRST,
     "root": Line("Run Python from the project's root, or its modules are not found."),
     "folder": Line("Run Python from the project's `{repair}` folder, or its modules are not found."),
 }
@@ -89,6 +90,9 @@ CAUSES = (
                 "bash: cargo: command not found",
                 "source ~/.cargo/env && cargo check",
             ),
+            case("use `shasum -a 256`", "sha256sum a", "bash: sha256sum: command not found", "shasum -a 256 a"),
+            case(None, "flyway migrate", "bash: flyway: command not found", "/opt/live/bin/flyway migrate"),
+            case(None, "fd a", "bash: fd: command not found", ("fdfind a | head", "fdfind: error while loading")),
             case(None, "yq .a conf.yml", "bash: yq: command not found", "cat conf.yml"),
             case(None, "frob check", "bash: frob: command not found", ("npx frob check && echo done", "done")),
             case(None, "nox", "bash: nox: command not found", "pip install nox", "nox"),
@@ -140,7 +144,7 @@ CAUSES = (
         lines={"launcher": Line("`{subject}` is not executable: run `{repair}`.")},
         disproof="{subject}",
         wrong="{subject}",
-        examples=[case("run `bash ./ci.sh`", "./ci.sh", "bash: ./ci.sh: Permission denied", "bash ./ci.sh")],
+        examples=[case("run `bash ci.sh`", "./ci.sh", "bash: ./ci.sh: Permission denied", "bash ci.sh")],
     ),
     Cause(
         "no_script",

@@ -21,7 +21,22 @@ CAUSES = (
                 "web:build: sh: vite: command not found",
                 "pnpm install",
                 "pnpm run build",
-            )
+            ),
+            case(
+                "run `mix deps.get` before",
+                "mix test",
+                "Unchecked dependencies for environment",
+                "mix deps.get",
+                "mix test",
+            ),
+            case(
+                "`uv sync --all-extras`",
+                "pytest",
+                "ImportError: No module named 'a'",
+                "uv sync -q --all-extras",
+                "pytest",
+            ),
+            case(None, "npm test", "sh: jest: command not found", "npm install --force", "npm test"),
         ],
     ),
     Cause(
