@@ -149,6 +149,7 @@ def test_a_session_is_clean_only_if_its_own_command_got_through(project, listed,
     store(real, real.fork().user("Thanks").reply(), refused)
     for step in (["npm test --help"], failed("npm test >/dev/null", ""), failed("npm test", "sh: 1: npm: not found")):
         store(*sessions(project, [step], days(1)))
+    store(*sessions(project, [failed("npm test >/dev/null", ""), *OBEYED], days(1)))
     assert since() == Count(0, 1)
     store(*sessions(project, [failed("cd web && npm test", "2 failed, 1 passed")], days(1)))
     assert since() == Count(0, 2)

@@ -100,6 +100,7 @@ class Examiner:
         text = _text(ran.tool, ran.typed[:_LONGEST], finished.background)
         tried = [step for step in ran.steps if got_through and not commands.only_asks(step)]
         found = [*_TRIED.matching(text), *(f"ran {name}" for step in tried for name in (step.title, step.name))]
+        found += [f"failed {step.title}" for step in ran.actors[-1:] if not (got_through or ran.hidden)]
         found += _WORKED.matching(text) if worked else ()
         found += [f"ok Skill {ran.typed.lstrip('/')}"] if ran.hidden and finished.call.action == "skill" else ()
         for step in (each for each in worked if not each.is_wrapped):

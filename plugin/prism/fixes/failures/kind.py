@@ -226,9 +226,8 @@ class _Finder:
     def _chances(self, whole: Recurring) -> set[str]:
         """An upgrade or an install that ended it is not the fix's doing, so no session after that had a chance."""
         history = self._history
-        sessions = [
-            history.by_id[id] for id in fixes.marked(history.database, whole.chance_marks) if id in history.by_id
-        ]
+        ids = fixes.marked(history.database, whole.chance_marks) - fixes.marked(history.database, whole.doubt_marks)
+        sessions = [history.by_id[id] for id in ids if id in history.by_id]
         later = (history.by_id[id].started_at for id in self._successes(whole, whole.strikes[0].started_at))
         ended = min((at for at in later if at > whole.strikes[0].started_at), default=datetime.max.replace(tzinfo=UTC))
         return {each.id for each in sessions if each.started_at < ended and not self._is_cured_by(each.client, whole)}

@@ -108,6 +108,12 @@ class Recurring:
         return [mark("ran", step.title) for each in named for step in invocations(each)]
 
     @property
+    def doubt_marks(self) -> list[int]:
+        """Those of a session in which the same command failed, in whatever words."""
+        tasks = () if self.cause.chance else {each.task for each in self.strikes}
+        return [mark("failed", step.title) for task in tasks for step in invocations(task)]
+
+    @property
     def success_marks(self) -> list[int]:
         """Those of a session in which the very thing worked. From another folder, it may well."""
         if self.cause.works:

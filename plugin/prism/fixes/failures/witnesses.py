@@ -56,8 +56,9 @@ _ONLY_RECORDS = ("git add", "git commit", "git branch")
 # A step gets the credit only where the error is of a sort that it could mend. A second try ends many others.
 _IS_ABOUT_STYLE = re.compile(r"(?i)format|fmt|style|prettier|lint|whitespace|indent")
 _LACKS = re.compile(
-    r"(?i)(?:can['n]?o?t|could ?n[o']t|unable to|failed(?: to)?) (?:find|resolve|load|locate|open)|not found|no such|missing"
-    r"|ENOENT|n[o']t (?:exist|installed|built)|no module|unresolved|undefined|out of (?:date|sync)|stale|generate"
+    r"(?i)(?:can['n]?o?t|could ?n[o']t|unable to|failed(?: to)?) (?:find|resolve|load|locate|open)|not found|no such"
+    r"|missing|ENOENT|n[o']t (?:exist|installed|built)|no module|unresolved|undefined|out of (?:date|sync)|stale"
+    r"|generate"
 )
 _READS_HISTORY = ("diff", "log", "show", "merge-base", "rev-parse", "rev-list", "fetch")
 
