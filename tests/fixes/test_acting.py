@@ -269,7 +269,11 @@ def test_a_repeated_request_is_a_fix_with_its_own_count(apply, shop, chooser, da
     asked = "Add paging to the list and update the changelog. Do not hallucinate."
     store(*(session_of(asked, cwd=shop) for _ in range(3)))
     (fix,) = ranked(database, paths)
-    assert (fix.kind, fix.line, fix.sessions) == ("instruction", "Update the changelog with each change.", 3)
+    assert (fix.kind, fix.line, fix.sessions) == (
+        "instruction",
+        "Update the changelog when a change calls for it, without being asked.",
+        3,
+    )
     apply(fix)
     store(session_of("commit, then update the changelog", cwd=shop, start=soon()), session_of(cwd=shop, start=soon()))
     (found,) = ranked(database, paths)

@@ -59,6 +59,22 @@ def test_a_hook_that_fails_is_known_by_its_command(home, client):
         assert (failure.event, failure.command, "not found" in failure.error) == ("Stop", "./missing.sh", True)
 
 
+def test_a_hook_that_fails_around_a_call_is_known_with_its_tool(home):
+    script = [{"match": "Build it", "steps": [[tool("Bash", command="ls")], [tool("Read", file_path="a")], "Done."]}]
+    with Sandbox(home, script=script) as box:
+        hooks = {
+            event: [{"matcher": name, "hooks": [{"type": "command", "command": command}]}]
+            for event, name, command in (("PostToolUse", "Bash", "exit 1"), ("PreToolUse", "Read", "python3 gone.py"))
+        }
+        (box.config / "settings.json").write_text(json.dumps({"hooks": hooks}))
+        succeeded(box.run("-p", "Build it", "--allowedTools", "Bash"))
+        found = read_session(*box.config.glob("projects/*/*.jsonl")).turns[0].all(HookFailure)
+        assert [(each.event, each.tool, each.command) for each in found] == [
+            ("PostToolUse", "Bash", "exit 1"),
+            ("PreToolUse", "Read", "python3 gone.py"),
+        ]
+
+
 def test_a_cure_reaches_zsh_and_sub_agents_and_not_the_model(home):
     search = tool("Bash", command="grep -r total --include=*.py . ; echo searched")
     delegate = tool("Agent", description="Search", prompt="Build it below", subagent_type="general-purpose")

@@ -52,13 +52,17 @@ ONE_RULE = {
         "you forgot to update the changelog",
         "remember to update the CHANGELOG",
     ],
-    "Update the changelog with each change.": [
+    "Update the changelog when a change calls for it, without being asked.": [
         "commit and update @CHANGELOG.md",
         "Add paging to the list, then update the changelog",
         "update changelog.md as well",
     ],
-    "Add tests with each change.": ["Fix the total and add tests", "Add paging, then write a test", "ok, add tests"],
-    "Regenerate the SDK with each change.": [
+    "Add tests when a change calls for it, without being asked.": [
+        "Fix the total and add tests",
+        "Add paging, then write a test",
+        "ok, add tests",
+    ],
+    "Regenerate the SDK when a change calls for it, without being asked.": [
         "Add paging, then regenerate the SDK",
         "Rename the field and regenerate the SDK.",
         "Drop the flag, and regenerate the SDK please",
@@ -95,7 +99,7 @@ ONE_RULE = {
         "after you finish, run make lint",
         "you need to run make lint before saying it's done",
     ],
-    "Add or update tests with each change.": [
+    "Add or update tests when a change calls for it, without being asked.": [
         "Move the cart to the new store. Add or update tests.",
         "Fix the header, and add/update tests as needed",
         "Rename the field and add or update the tests",
@@ -131,6 +135,11 @@ def test_paraphrases_and_corrections_count_as_one_rule(line, texts):
         "yes, go ahead",
         "keep going",
         "use option 2",
+        "Use fix: as the prefix",
+        "Don't put colours anywhere else",
+        "use the review skill for tasks/open/build-the-export",
+        "Fix the header, and bump the version",
+        "Fix the header, then update the plan",
         "use the second one",
         "don't worry about it",
         "never mind",
@@ -197,6 +206,7 @@ def test_chores_replies_and_other_peoples_text_are_no_rules(text):
         ["use a map for the cache", "use a map for routing", "use a map in the parser"],
         ["don't push to staging", "don't push to production", "don't push to upstream"],
         ["don't commit", "don't put that in commits", "I never want it in a commit"],
+        [f"always use the {name} skill on a/b/build-the-new-export-page" for name in ("plan", "review", "test")],
         ["use red, not blue", "use green, not blue", "use grey, not blue"],
         ["always run the tests before pushing", "run the tests", "run the tests"],
     ],

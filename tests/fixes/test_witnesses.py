@@ -215,7 +215,7 @@ def test_a_count_without_a_line_is_shown_last_and_cannot_be_applied(listed, pris
     cure, count = listed()
     text = prism("fixes").stdout
     assert text.startswith("1 open fix")
-    assert text.index(cure.id) < text.index("no repair that is safe") < text.index(count.id) < text.index("not fully")
+    assert text.index(cure.id) < text.index("has no line for it") < text.index(count.id) < text.index("not fully")
     refused = prism("fixes", "apply", cure.id, count.id, "--yes")
     assert (refused.returncode, [fix.state for fix in listed()]) == (2, ["proposed"] * 2)
 

@@ -47,7 +47,7 @@ class Listing:
         document: Document = [Paragraph(f"{found}, from {plural(self.sessions, 'session')}.")]
         document += [block for fix in lines for block in _proposed(fix)]
         document += _section("Instructions that name what is gone", list(map(_stale, stale)))
-        document += _section("Keeps failing, with no repair that is safe to pass on", list(map(_counted, counted)))
+        document += _section("Keeps failing, and Prism has no line for it", list(map(_counted, counted)))
         if left_out := len(proposed) - len(lines) - len(stale) - len(counted):
             document.append(Paragraph(f"{left_out} more: {command} --all"))
         document += _section("Applied", [_applied(fix) for fix in self.fixes if fix.state == "applied"])

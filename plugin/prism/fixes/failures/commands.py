@@ -44,8 +44,11 @@ _FORMAT_WORDS = {"format", "fmt", "prettier"}
 _MAKING_WORDS = {"build", "generate", "gen", "codegen", "compile"}
 # What a script may be said to make, without its name hinting at where it is sent.
 _THINGS = {"types", "type", "schema", "client", "docs", "api", "index", "packages", "libs", "deps", "proto", "prisma"}
-# To make one of these anew is to accept whatever the check found.
-_YARDSTICKS = {"baseline", "snapshot", "golden", "ignore", "allowlist", "whitelist", "suppression"}
+_RENEWING_WORDS = {"regenerate", "regen", "update", "refresh", "sync"}
+# To renew one of these is to accept whatever the check found, or to change more than the project's files.
+_NOT_TO_RENEW = {"baseline", "snapshot", "golden", "ignore", "allowlist", "whitelist", "suppression"}
+_NOT_TO_RENEW |= {"db", "database", "dep", "prod", "production", "staging", "live", "remote"}
+_RUNS_A_FILE = re.compile(r"(?:(?:python3?|node|bun|tsx|bash|sh|ruby) )?(?:\./)?(?P<path>\w[\w/-]*\.[a-z]{2,3})")
 _READERS = ("stat", "du", "df", "ps", "readlink", "realpath", "base64", "file", "tree")
 _READING_TASKS = {"list", "ls", "ps", "view", "show", "get", "describe", "info", "search", "status", "diff", "checks"}
 _SHAPES_OUTPUT = re.compile(r"--(?:no-)?(?:json|jq|format|quiet|silent|verbose|color|pager|progress|plain|reporter)")
@@ -108,6 +111,17 @@ def script_of(step: Invocation) -> str:
     return step.task[-1] if is_script and step.task[-1] != "run" else ""
 
 
+def name_of(step: Invocation) -> str:
+    """What a hook would ask for it by."""
+    return _file_run(step) or script_of(step) or step.title
+
+
+def _file_run(step: Invocation) -> str:
+    """The project's own script file, where it is run with no arguments."""
+    found = _RUNS_A_FILE.fullmatch(" ".join((step.program, *step.arguments)))
+    return found["path"] if found else ""
+
+
 def kind_of_check(step: Invocation) -> str:
     return next((each.kind for each in effects(step.text) if isinstance(each, Check) and each.kind != "run"), "")
 
@@ -119,13 +133,16 @@ def installs(step: Invocation) -> tuple[str, ...]:
 
 
 def makes(step: Invocation, *, demanded: bool = False) -> tuple[str, ...]:
-    """The words that build or generate. A script that the project's own hook has `demanded` may have any name."""
+    """The words that build or generate. What the project's own hook has `demanded` may make more."""
     if found := _MAKES.match(" ".join((step.name, *step.arguments[:2], ""))):
         return *step.launcher, step.program, *found[0].split()[1:]
-    words = set(parts(script_of(step)))
-    is_plain = words <= _MAKING_WORDS | _THINGS or words == {"db", "generate"}
-    is_meant = demanded and _YARDSTICKS.isdisjoint(word.removesuffix("s") for word in words)
-    return head(step) if words & _MAKING_WORDS and (is_plain or is_meant) else ()
+    file = _file_run(step) if demanded else ""
+    words = set(parts(file.rpartition("/")[2] or script_of(step)))
+    is_plain = words & _MAKING_WORDS and (words <= _MAKING_WORDS | _THINGS or words == {"db", "generate"})
+    is_meant = demanded and words & (_MAKING_WORDS | _RENEWING_WORDS)
+    if is_plain or (is_meant and _NOT_TO_RENEW.isdisjoint(word.removesuffix("s") for word in words)):
+        return step.words if file else head(step)
+    return ()
 
 
 def can_go_without(step: Invocation, flag: str) -> bool:

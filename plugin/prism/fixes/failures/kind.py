@@ -23,7 +23,7 @@ from prism.program import is_newer
 from prism.store import fixes
 from prism.store.fixes import Choice, Strike, Written
 
-_NO_REPAIR = "No session showed a repair that is safe to pass on, so Prism proposes no line."
+_NO_REPAIR = "Prism saw no repair of a sort that it passes on, so it proposes no line."
 
 
 class Failures(Kind):

@@ -88,6 +88,8 @@ class Repository:
             return not has_program(program, manifests.PACKAGE, self._tree)
         if "/" in first and not first.startswith(("/", "~", "$")):
             return not self._has(first)
+        if step.arguments and (file := commands.name_of(step)) == step.arguments[-1].removeprefix("./") and "." in file:
+            return not self._has(file)
         script, manifest = commands.script_of(step), manifest_of(step.name)
         is_undefined = script and manifest and manifests.find_defined(manifest, self._tree).lacks(script)
         return bool(is_undefined and manifest and not launcher and not has_program(script, manifest, self._tree))

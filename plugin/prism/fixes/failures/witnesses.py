@@ -242,7 +242,7 @@ def _first(scene: Scene) -> Words:
     is_hook = scene.cause.name == "hook_block" or scene.failed.title in ("git commit", "git push")
     done = [each for each in scene.between if not each.only_looks and each.title not in _ONLY_RECORDS]
     said, is_vague = scene.call.said, scene.cause.vague
-    for step in (each for each in done if is_hook and mentions(said, commands.script_of(each) or each.title)):
+    for step in (each for each in done if is_hook and mentions(said, commands.name_of(each))):
         is_check = scene.cause.name == "hook_block" and commands.kind_of_check(step)
         if words := commands.makes(step, demanded=True) or commands.installs(step) or (head(step) if is_check else ()):
             return words
@@ -293,7 +293,7 @@ def _reworded(scene: Scene) -> Words:
 
 
 def _skips_hooks(step: Invocation) -> bool:
-    return bool((commit := commit_of(list(step.words))) and commit.skips_hooks)
+    return "--no-verify" in step.arguments or bool((commit := commit_of(list(step.words))) and commit.skips_hooks)
 
 
 def _left_out(scene: Scene) -> Words:

@@ -85,27 +85,32 @@ def _in_sentence(sentence: Sentence, *, follows: bool) -> list[Rule]:
         return []
     rules: list[Rule] = []
     standing = False
-    for clause in _clauses(sentence):
+    for clause, announces in _clauses(sentence):
         if wording.FOR_NOW.fullmatch(clause):
             break
         clause, marked = _bare(clause)
         standing = standing or marked
         if not (rule := _read(clause, standing)):
             continue
+        if announces and rule.force == Force.PLAIN and not rule.is_choice:
+            rule = replace(rule, force=Force.HINT)
         if rules and (choice := _as_choice(rules[-1], rule)):
             rules[-1] = choice
         else:
             rules.append(rule)
     for chore in chores_in(sentence.text, follows=follows):
-        if not any(rule.force and rule.terms & terms(chore.split()[-1]) for rule in rules):
-            rules.append(Rule(f"{chore} with each change.", Force.PLAIN, terms(chore), frozenset(), frozenset()))
+        its = terms(chore.split()[-1])
+        if not (its <= wording.HOLLOW or any(rule.force and rule.terms & its for rule in rules)):
+            line = f"{chore} when a change calls for it, without being asked."
+            rules.append(Rule(line, Force.PLAIN, terms(chore), frozenset(), frozenset()))
     return rules
 
 
-def _clauses(sentence: Sentence) -> Iterator[str]:
+def _clauses(sentence: Sentence) -> Iterator[tuple[str, bool]]:
+    """Each with whether a colon ends it, so that it is not whole without what follows."""
     start = 0
     for end, after in [*(cut.span() for cut in wording.BREAK.finditer(sentence.prose)), (len(sentence.text), 0)]:
-        yield _COMMAND.sub("", " ".join(fold(sentence.text[start:end]).split()))
+        yield _COMMAND.sub("", " ".join(fold(sentence.text[start:end]).split())), sentence.text[end : end + 1] == ":"
         start = after
 
 

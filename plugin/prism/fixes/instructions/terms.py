@@ -22,6 +22,8 @@ _PHRASES = {
     r"by hand|on your own|by yourself|in (?:this|the|our) (?:repo|repository|project|codebase)": "",
 }
 _PHRASE = re.compile("|".join(rf"(?<!\w)({phrase})" for phrase in _PHRASES))
+# It names one thing, and must not outweigh the rest of its sentence.
+_LONG_PATH = re.compile(r"(?<![\w./-])(?:[\w.-]++/){2,}[\w.-]*\w")
 _MEANINGS = tuple(_PHRASES.values())
 
 # Verbs such as "use" and "add" go too: "no emojis", "don't use emojis" and "don't add emojis" are one rule.
@@ -62,5 +64,5 @@ _SAME = {stem(word): stem(meaning) for meaning, words in _SYNONYMS.items() for w
 
 def terms(text: str) -> Terms:
     plain = _PHRASE.sub(lambda phrase: _MEANINGS[(phrase.lastindex or 1) - 1], text.lower())
-    stems = (stem(word) for word in tokenize(plain) if word not in _EMPTY_WORDS)
-    return frozenset(_SAME.get(each, each) for each in stems)
+    stems = (stem(word) for word in tokenize(_LONG_PATH.sub(" ", plain)) if word not in _EMPTY_WORDS)
+    return frozenset((*(_SAME.get(each, each) for each in stems), *_LONG_PATH.findall(plain)))

@@ -1,4 +1,4 @@
-"""Chores that go with every change, and that the user asks for each time: "commit and update the changelog"."""
+"""Chores that go with a change, and that the user keeps asking for: "commit and update the changelog"."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,6 @@ _CHORES = {
     "Update the docs": rf"{_AFTER_A_REQUEST}{_UPDATE} {_ITS}(?:docs|documentation)",
     "Update the translations": rf"{_AFTER_A_REQUEST}(?:{_UPDATE}|add) {_ITS}(?:translations|locale files)",
     "Update the API schema": rf"{_AFTER_A_REQUEST}{_UPDATE} {_ITS}(?:openapi|swagger)(?: spec| schema| docs)?",
-    "Bump the version": rf"{_AFTER_A_REQUEST}(?:bump|increment) {_ITS}version",
     "Add or update tests": rf"{_AFTER_A_REQUEST}{_ADD_OR_UPDATE} {_ITS}(?:unit )?tests?(?: for (?:it|that|this|them))?",
     "Add tests": rf"{_AFTER_A_REQUEST}(?:add|write) {_ITS}(?:unit )?tests?(?: for (?:it|that|this|them))?",
     "Run the tests": rf"{_AFTER_A_REQUEST}run {_ITS}(?:unit )?tests",
@@ -40,11 +39,11 @@ _BY_LEAVE = (
 )
 _WORD = rf"(?!{_POINTS}|{_BY_LEAVE})[@`]?[\w:/.-]*\w`?"
 _OTHER = re.compile(
-    rf"{_AFTER_A_REQUEST}(?P<chore>(?:{_UPDATE}|rebuild|bump|run) (?:{_WORD} ){{0,3}}?"
+    rf"{_AFTER_A_REQUEST}(?P<chore>(?:{_UPDATE}|rebuild|run) (?:{_WORD} ){{0,3}}?"
     rf"(?!(?:the|an?|all)\b){_WORD}){_END}",
     re.IGNORECASE,
 )
-_WORTH_A_LOOK = re.compile(r"(?i)update|refresh|sync|regenerate|rebuild|add |create |write |bump |increment |run ")
+_WORTH_A_LOOK = re.compile(r"(?i)update|refresh|sync|regenerate|rebuild|add |create |write |run ")
 _REFUSED = re.compile(r"(?i)\b(?:not|never|no|without|why|did|should)\b|n['’]?t\b(?<!\w{4}nt)")
 _NAMES = tuple(_CHORES)
 

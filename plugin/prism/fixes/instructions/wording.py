@@ -165,7 +165,8 @@ PERMISSION = _pattern(
 # Bound to the moment: such a clause counts toward a rule, but cannot be its line.
 OF_THE_MOMENT = _pattern(
     r"\b(?:it(?! is|'s)|them|these|those|that(?! (?:is|are|you|we|i|just|only)\b)|this(?! (?:project|repo|codebase))"
-    r"|there|yet|now|today|above|below|same|attached|former|latter|the (?:rest|other)|(?:instructions|steps) in)\b"
+    r"|there|elsewhere|anywhere else|yet|now|today|above|below|same|attached|former|latter|the (?:rest|other)"
+    r"|(?:instructions|steps) in)\b|\bfor \S+/\S+/"
 )
 # A clause of its own that limits the rest of its sentence.
 FOR_NOW = _pattern(

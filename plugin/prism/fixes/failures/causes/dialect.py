@@ -231,6 +231,17 @@ CAUSES = (
         chance=r"\bcd ",
     ),
     _dialect(
+        "own_shell_killed",
+        "`pkill -f` ends the shell that runs it",
+        [r"\AExit code 14[34]\b"],
+        "`pkill -f` also matches your own shell's command line, and ends it: stop a process by its id.",
+        "pkill own shell",
+        Case("by its id", [("Bash:pkill -f vite; ls", "Exit code 144", True), ("kill 4120", "", False)]),
+        typed=r"""\bpkill (?:-\w+ )*-f ['"]?[^\['"]""",
+        mended=r"""\bkill (?:-\w+ )?["$\d]|\bpkill .*\[\w\]""",
+        chance=r"\bp?kill ",
+    ),
+    _dialect(
         "bsd_sed",
         "`sed -i` is BSD's",
         [

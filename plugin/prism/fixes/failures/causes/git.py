@@ -140,6 +140,22 @@ CAUSES = (
         ],
     ),
     Cause(
+        "no_change_note",
+        "a hook refuses `{task}` without a note of the change",
+        [
+            r"\b(?:missing|no|without an?|requires? an?) (?:new )?(?:changeset|(?:bump|change) file|news ?fragment"
+            r"|change ?log (?:entry|fragment))|^ERROR: Change files are needed"
+        ],
+        blame=_git_step,
+        lines={"reworded": Line("A hook wants a changeset or release note for the change: add it before `{task}`.")},
+        wrong="",
+        gist="changeset",
+        examples=[
+            case("add it before `git push`", "git push", "but no changesets were found", "git commit", "git push"),
+            case(None, "git push", "error: missing changelog entry", "git push --no-verify"),
+        ],
+    ),
+    Cause(
         "gh_label",
         "a label does not exist",
         [r"^could not add label: |^failed to update .* '[^']+' not found"],

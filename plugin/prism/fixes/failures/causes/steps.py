@@ -103,6 +103,13 @@ CAUSES = (
                 "make gen-tariffs",
                 "git add tariffs.json && git commit -m a",
             ),
+            case(
+                "Run `python3 tools/update_index.py` before `git push`",
+                "git push",
+                "error: the index is stale. Run tools/update_index.py",
+                "python3 tools/update_index.py",
+                "git commit -am index && git push",
+            ),
         ],
     ),
 )
