@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from prism.fixes.failures.calls import Examiner
 from prism.fixes.failures.causes import CAUSES
 from prism.fixes.failures.detection import failures_in
 from prism.fixes.failures.names import checked
-from prism.fixes.failures.witnesses import SORTS
+from prism.fixes.failures.witnesses import SORTS, witness_of
 from prism.fixes.listing import ranked
 from prism.transcript.events import Finished, ToolCall
 from support.database import everything, own_rows, session_of, store
@@ -221,3 +222,53 @@ def test_any_call_gives_a_few_short_failures(command, output, outcome):
     assert len(found) <= 3
     assert bool(found) or outcome != "failed"
     assert all("\n" not in each.telling and len(each.error) <= 500 for each in found)
+
+
+ODD = [
+    "",
+    '""',
+    "a/",
+    "/",
+    "-",
+    "--",
+    "-C",
+    "--filter=",
+    "=",
+    "A=",
+    "$X",
+    "~",
+    ".",
+    "&&",
+    "|",
+    "cd",
+    "npx",
+    "run",
+    "-m",
+]
+
+
+@st.composite
+def garbled(draw):
+    """An example's steps, with some of their words put out of shape."""
+    steps = draw(st.sampled_from([case.steps for each in CAUSES.values() for case in each.examples]))
+    return [
+        (" ".join(draw(st.sampled_from([word] * 40 + ODD)) for word in command.split()), output, fails)
+        for command, output, fails in steps
+    ]
+
+
+@given(garbled())
+def test_whatever_follows_a_failure_a_witness_has_only_plain_words(steps):
+    examine = Examiner()
+    first, *following = (
+        examine(Finished(ToolCall("Bash", "shell"), command, output, "failed" if fails else "ok", "/work"))
+        for command, output, fails in steps
+    )
+    found = [witness_of(each, first, following, "/work", ()) for each in first.failures]
+    assert all(each.words == checked(each.words.split()) for each in found if each)
+
+
+@pytest.mark.parametrize("between", ["docs/ ; ' '", "Edit:/work/shop/a.py"])
+def test_a_step_that_names_no_program_is_passed_over(lines, between):
+    store(*thrice(failed("git commit", "- files were modified by this hook"), [between], ["pre-commit run"]))
+    assert lines() == ["Run `pre-commit run` before you commit, and stage what it changes."]

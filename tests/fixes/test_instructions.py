@@ -135,6 +135,7 @@ def test_paraphrases_and_corrections_count_as_one_rule(line, texts):
         "yes, go ahead",
         "keep going",
         "use option 2",
+        "update the guide to not repeat",
         "Use fix: as the prefix",
         "Don't put colours anywhere else",
         "use the review skill for tasks/open/build-the-export",
@@ -229,6 +230,8 @@ def test_a_template_counts_once():
         " area and urgency. Never close tickets. Finish with a summary of two lines for the weekly digest."
     )
     assert lines(history(*map(template.format, [11, 12, 13, "ABC"]))) == []
+    tasks = (f"{task}. Use pnpm, not npm.\n\n{template}" for task in ("Add paging", "Fix it", "Why so slow"))
+    assert lines(history(*tasks)) == []
 
 
 def test_a_change_of_mind_withdraws_the_old_rule():

@@ -119,7 +119,7 @@ def _read(simple: Simple, folder: str, piped: bool) -> Invocation | None:
             del words[:length]
         else:
             break
-    if not words or words[0] in _NO_PROGRAM:
+    if not words or words[0] in _NO_PROGRAM or not words[0].rpartition("/")[2].strip():
         return None
     program, *arguments = words
     task = _task(program.rpartition("/")[2], arguments)

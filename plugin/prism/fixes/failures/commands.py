@@ -160,7 +160,7 @@ def formatter(step: Invocation) -> tuple[str, ...]:
     if words and words <= _FORMAT_WORDS | {"fix", "write", "lint", "all"} and words & (_FORMAT_WORDS | {"fix"}):
         return head(step)
     plain = [*step.title.split(), *writing]
-    tool = plain[1:] if plain[0] in NODE_MANAGERS else plain[2:] if plain[1:2] == ["-m"] else plain
+    tool = plain[1:] if step.name in NODE_MANAGERS else plain[2:] if plain[1:2] == ["-m"] else plain
     return (*head(step), *writing) if _FORMATS.fullmatch(" ".join(tool)) else ()
 
 

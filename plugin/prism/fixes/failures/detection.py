@@ -41,7 +41,7 @@ _WORK = Patterns(
     }
 )
 COMPLAINT = re.compile(
-    r"(?im)^(?!\W*[✓✔]).{0,120}?(?:\berror\b|\bfatal\b|\w(?:Error|Exception):|\bcannot\b|\bcould not\b"
+    r"(?im)^(?!\W*[✓✔]|[$>] ).{0,120}?(?:\berror\b|\bfatal\b|\w(?:Error|Exception):|\bcannot\b|\bcould not\b"
     r"|\bnot (?:found|set)\b|\bfailed\b|\bdenied\b|\binvalid\b|\bunknown\b|\brefused\b|\bmissing\b|\brequire[ds]\b)"
 )
 _PLAIN_COMPLAINT = re.compile(

@@ -8,20 +8,19 @@ from itertools import islice
 from statistics import median
 
 from prism.fixes.instructions.rules import Rule, find_rules
-from prism.fixes.instructions.terms import Terms, terms
+from prism.fixes.instructions.terms import terms
 from prism.fixes.instructions.wording import DILIGENCE, INSTEAD, LIVE, ON_REQUEST, RELENTS, SHORTCUT, TARGET, Force
 from prism.store.prompts import Said
-from prism.text.parse import Parsed, parse
-from prism.text.words import likeness
+from prism.text.parse import parse
+from prism.text.words import tokenize
 
 SESSIONS = 3
 SESSIONS_IF_STANDING = 2
 
 # An instruction that is not worded as a rule must come up in this many sessions, or in this share of those since.
 _OFTEN = (5, 0.2)
-_TEMPLATE_WORDS = 30
-_TEMPLATE_END = 3
-_TEMPLATE_LIKENESS = 0.8
+# Nobody types this many words again without a change: they come from a snippet, a script or an editor.
+_STOCK_WORDS = 25
 _BRIEF = re.compile(r"(?i)\s*you are (?:an?|the) ")
 # For each of a rule's terms, which keeps the work linear where thousands of rules share a word.
 _MOST_COMPARED = 40
@@ -48,7 +47,7 @@ _Group = list[tuple[Rule, Said]]
 def find_repeats(prompts: Iterable[Said]) -> list[Repeat]:
     """Of one project's prompts."""
     prompts = list(prompts)
-    found = [(rule, prompt) for prompt, parsed in _typed_afresh(prompts) for rule in find_rules(parsed)]
+    found = [(rule, prompt) for prompt, rules in _typed_afresh(prompts) for rule in rules]
     repeats = [repeat for group in _groups(found) if (repeat := _repeat(group))]
     laid_down: dict[str, _Group] = defaultdict(list)
     for rule, prompt in found:
@@ -58,21 +57,17 @@ def find_repeats(prompts: Iterable[Said]) -> list[Repeat]:
     return [each for each in kept if _is_for_all_work(each, prompts)]
 
 
-def _typed_afresh(prompts: Iterable[Said]) -> Iterator[tuple[Said, Parsed]]:
-    """Without pasted documents, briefs for a role, and all but the first use of a template."""
-    templates: dict[tuple[str, ...], Terms] = {}
+def _typed_afresh(prompts: Iterable[Said]) -> Iterator[tuple[Said, list[Rule]]]:
+    """Without pasted documents, briefs for a role, and all but the first use of stock text."""
+    sent: set[tuple[str, ...]] = set()
     for prompt in sorted(prompts, key=lambda prompt: prompt.at):
-        if _BRIEF.match(prompt.text):
-            continue
         parsed = parse(prompt.text)
-        words = [word for word in parsed.words if word.isalpha()]
-        if len(words) >= _TEMPLATE_WORDS:
-            ends, form = (tuple(words[:_TEMPLATE_END]), tuple(words[-_TEMPLATE_END:])), frozenset(words)
-            if any(likeness(form, templates.get(end, frozenset())) >= _TEMPLATE_LIKENESS for end in ends):
-                continue
-            templates.update(dict.fromkeys(ends, form))
-        if sum(sentence.form == "heading" for sentence in parsed.sentences) < 2:
-            yield prompt, parsed
+        if _BRIEF.match(prompt.text) or sum(sentence.form == "heading" for sentence in parsed.sentences) > 1:
+            continue
+        words = [tuple(filter(str.isalpha, tokenize(sentence.text.lower()))) for sentence in parsed.sentences]
+        is_stock = sum(len(each) for each in words if each in sent) >= _STOCK_WORDS
+        yield prompt, find_rules(parsed, {at for at, each in enumerate(words) if is_stock and each in sent})
+        sent.update(words)
 
 
 def _groups(found: _Group) -> list[_Group]:

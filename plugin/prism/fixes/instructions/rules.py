@@ -1,7 +1,7 @@
 """The instructions in one text, each reduced to what it asks for and what it refuses."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -72,9 +72,10 @@ def _close(one: Terms, other: Terms) -> bool:
     return alike >= _ALIKE or (alike >= 0.5 and (one <= other or other <= one))
 
 
-def find_rules(parsed: Parsed) -> list[Rule]:
-    """Pasted logs, code and quotations hold none."""
-    found = (rule for at, sentence in enumerate(parsed.sentences) for rule in _in_sentence(sentence, follows=at > 0))
+def find_rules(parsed: Parsed, skipped: Container[int] = ()) -> list[Rule]:
+    """Pasted logs, code and quotations hold none. `skipped` has the numbers of sentences."""
+    sentences = ((at, sentence) for at, sentence in enumerate(parsed.sentences) if at not in skipped)
+    found = (rule for at, sentence in sentences for rule in _in_sentence(sentence, follows=at > 0))
     return list(islice(found, _MOST_RULES))
 
 

@@ -106,7 +106,7 @@ OPENERS = (
     ),
     _opener(rf"(?P<what>{_VERB}\b.* {_WHENEVER}\b.*)"),
     _opener(rf"(?P<what>(?={_WHENEVER}\b)[^,]+, (?:always )?{_VERB}\b.*)"),
-    _opener(rf"(?P<what>{_VERB}\b.*\w,? (?:not|never|instead of|rather than) (?!an? |the ){_NAME})$"),
+    _opener(rf"(?P<what>{_VERB}\b.*\w(?<! to),? (?:not|never|instead of|rather than) (?!an? |the ){_NAME})$"),
     _opener(rf"(?:it'?s |with )?(?P<what>{_TOOL},? (?:not|instead of) {_TOOL})$", line="Use {what}"),
     _opener(rf"(?P<what>{_IN_GENERAL} (?:should|must)(?: not|n'?t| never) .+)", refuses=True),
     _opener(rf"(?P<what>{_IN_GENERAL} (?:should|must|needs?|go in|belong in) .+)"),
