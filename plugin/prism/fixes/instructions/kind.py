@@ -8,7 +8,7 @@ from functools import partial
 
 from prism.fixes.fix import Example, Fix, Source, fix_id
 from prism.fixes.history import History
-from prism.fixes.instructions.repeats import SESSIONS_IF_STANDING, Repeat, find_repeats
+from prism.fixes.instructions.repeats import PROMPTS_READ, SESSIONS_IF_STANDING, Repeat, find_repeats
 from prism.fixes.instructions.rules import find_rules
 from prism.fixes.instructions.stated import opposing, stating
 from prism.fixes.instructions.terms import terms
@@ -17,7 +17,6 @@ from prism.scoring.quotes import excerpt
 from prism.store.prompts import Said, latest_prompts
 from prism.text.parse import parse
 
-_PROMPTS_READ = 5000
 _MOST_SOURCES = 10
 _PATH = re.compile(r"(?<![\w/.~:@-])(?:[\w-][\w.-]*/)+[\w-]+\.[a-z]{1,5}\b|(?<=`)(?:[\w-][\w.-]*/)+(?=`)")
 
@@ -27,7 +26,7 @@ class RepeatedInstructions(Kind):
 
     def find(self, history: History) -> Iterator[Found]:
         said: dict[str, list[Said]] = defaultdict(list)
-        for prompt in latest_prompts(history.database, _PROMPTS_READ):
+        for prompt in latest_prompts(history.database, PROMPTS_READ):
             said[prompt.home].append(prompt)
         groups: list[dict[str, Repeat]] = []
         for project, prompts in said.items():

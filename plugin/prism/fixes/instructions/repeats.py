@@ -4,16 +4,19 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from statistics import median
+from typing import NamedTuple
 
-from prism.fixes.instructions.rules import Rule, find_rules
+from prism.fixes.instructions.rules import Rule, by_sentence
 from prism.fixes.instructions.terms import terms
 from prism.fixes.instructions.wording import DILIGENCE, INSTEAD, LIVE, ON_REQUEST, RELENTS, SHORTCUT, TARGET, Force
 from prism.store.prompts import Said
 from prism.text.parse import parse
 from prism.text.words import tokenize
 
+PROMPTS_READ = 5000
 SESSIONS = 3
 SESSIONS_IF_STANDING = 2
 
@@ -41,6 +44,13 @@ class Repeat:
         return len({prompt.session_id for prompt in self.prompts})
 
 
+class _Sentence(NamedTuple):
+    words: int
+    """Their hash."""
+    length: int
+    rules: Sequence[Rule]
+
+
 _Group = list[tuple[Rule, Said]]
 
 
@@ -58,16 +68,23 @@ def find_repeats(prompts: Iterable[Said]) -> list[Repeat]:
 
 
 def _typed_afresh(prompts: Iterable[Said]) -> Iterator[tuple[Said, list[Rule]]]:
-    """Without pasted documents, briefs for a role, and all but the first use of stock text."""
-    sent: set[tuple[str, ...]] = set()
+    """Without all but the first use of stock text."""
+    sent: set[int] = set()
     for prompt in sorted(prompts, key=lambda prompt: prompt.at):
-        parsed = parse(prompt.text)
-        if _BRIEF.match(prompt.text) or sum(sentence.form == "heading" for sentence in parsed.sentences) > 1:
-            continue
-        words = [tuple(filter(str.isalpha, tokenize(sentence.text.lower()))) for sentence in parsed.sentences]
-        is_stock = sum(len(each) for each in words if each in sent) >= _STOCK_WORDS
-        yield prompt, find_rules(parsed, {at for at, each in enumerate(words) if is_stock and each in sent})
-        sent.update(words)
+        sentences = _sentences(prompt.text)
+        is_stock = sum(each.length for each in sentences if each.words in sent) >= _STOCK_WORDS
+        yield prompt, [rule for each in sentences if not (is_stock and each.words in sent) for rule in each.rules]
+        sent.update(each.words for each in sentences)
+
+
+@lru_cache(maxsize=PROMPTS_READ)  # the daemon reads the same ones for every `/prism:score`
+def _sentences(text: str) -> tuple[_Sentence, ...]:
+    """A pasted document, or a brief for a role, has none."""
+    parsed = parse(text)
+    if _BRIEF.match(text) or sum(sentence.form == "heading" for sentence in parsed.sentences) > 1:
+        return ()
+    words = (tuple(filter(str.isalpha, tokenize(sentence.text.lower()))) for sentence in parsed.sentences)
+    return tuple(_Sentence(hash(its), len(its), rules) for its, rules in zip(words, by_sentence(parsed), strict=True))
 
 
 def _groups(found: _Group) -> list[_Group]:

@@ -1,10 +1,9 @@
 """The instructions in one text, each reduced to what it asks for and what it refuses."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 
 from prism.fixes.instructions import wording
 from prism.fixes.instructions.terms import Terms, terms
@@ -72,11 +71,16 @@ def _close(one: Terms, other: Terms) -> bool:
     return alike >= _ALIKE or (alike >= 0.5 and (one <= other or other <= one))
 
 
-def find_rules(parsed: Parsed, skipped: Container[int] = ()) -> list[Rule]:
-    """Pasted logs, code and quotations hold none. `skipped` has the numbers of sentences."""
-    sentences = ((at, sentence) for at, sentence in enumerate(parsed.sentences) if at not in skipped)
-    found = (rule for at, sentence in sentences for rule in _in_sentence(sentence, follows=at > 0))
-    return list(islice(found, _MOST_RULES))
+def find_rules(parsed: Parsed) -> list[Rule]:
+    """Pasted logs, code and quotations hold none."""
+    return [rule for rules in by_sentence(parsed) for rule in rules]
+
+
+def by_sentence(parsed: Parsed) -> Iterator[Sequence[Rule]]:
+    room = _MOST_RULES
+    for at, sentence in enumerate(parsed.sentences):
+        yield (rules := tuple(_in_sentence(sentence, follows=at > 0)[:room]) if room else ())
+        room -= len(rules)
 
 
 def _in_sentence(sentence: Sentence, *, follows: bool) -> list[Rule]:
