@@ -287,3 +287,18 @@ def test_only_a_line_that_orders_the_failure_is_blamed(listed, shop, steps, text
     store(*thrice(*steps, cwd=put(shop, {"CLAUDE.md": text, "web/package.json": "{}"})))
     found = [(fix.state, bool(fix.place), bool(fix.line)) for fix in listed() if fix.kind == "failure"]
     assert found == [("proposed", is_at_fault, not is_at_fault)]
+
+
+@pytest.mark.parametrize(
+    ("asked", "is_stated"),
+    [
+        (["git remote get-url origin", "https://github.com/acme/shop.git"], True),
+        (["git push", "To github.com:acme/shop.git"], True),
+        (["gh repo view --json nameWithOwner", '{"nameWithOwner":"acme/shop"}'], True),
+        (["gh repo view acme/shop --json nameWithOwner", '{"nameWithOwner":"acme/shop"}'], False),
+        (["git remote -v", "upstream\tgit@github.com:acme/shop.git (fetch)"], False),
+    ],
+)
+def test_without_the_folder_the_owner_must_have_been_printed_as_the_projects_own(lines, asked, is_stated):
+    store(*thrice(failed("gh api repos/dev/shop", "gh: Not Found (HTTP 404)"), asked, ["gh api repos/acme/shop"]))
+    assert lines() == ["This project's repository on GitHub is `acme/shop`." * is_stated]

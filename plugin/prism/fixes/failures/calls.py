@@ -32,9 +32,14 @@ _FETCHED = re.compile(
 )
 # A pipe hides the status of a program that could not start.
 _BROKEN = re.compile(r"(?i)\s*[\w./-]+: (?:error|fatal|cannot|can't|could not|failed|invalid|unknown)\b")
-_STATED = re.compile(
-    r"(?m)^origin\s+\S*?([\w.-]+/[\w.-]+?)(?:\.git)?\s+\(fetch\)|(?:HEAD -> origin/|HEAD branch: )(\S+)"
-)
+_REMOTE = r"(?m)^(?:origin\s+|To )?[\w@.-]+:\S*?([\w.-]+/[\w.-]+?)(?:\.git)?(?: \(fetch\))?\s*$"
+_TRUNK = r"(?:HEAD -> origin/|HEAD branch: )(\S+)"
+# By the command that was asked.
+_STATED = {
+    r"git (?:remote|config|push)\b": _REMOTE,
+    r"git (?:remote|branch)\b": _TRUNK,
+    r"gh repo view(?: -|$)": r'(?m)(?:^name:\s+|"nameWithOwner": ?"|^)([\w.-]+/[\w.-]+)(?:"|$)',
+}
 _CHANGES_THE_PATH = re.compile(r"(?:source|\.|nvm|fnm|conda|eval) |(?:export )?PATH=")
 
 
@@ -68,7 +73,7 @@ class Examiner:
     def __init__(self) -> None:
         self.marks: set[int] = set()
         self.stated: set[str] = set()
-        """The remote's `owner/name` and its default branch, where git printed them."""
+        """The remote's `owner/name` and its default branch, where git or gh printed them."""
         self._awaited = Counter[str]()
         self._room = _MOST_KEPT
 
@@ -111,8 +116,9 @@ class Examiner:
             found += [f"ok {step.words[0]} {second}"] if second else ()
             found += [f"ok {step.title} {flag}" for flag in commands.flags(step) if re.fullmatch(r"-\w|--[\w-]+", flag)]
         self.marks.update(map(mark, found))
-        if len(self.stated) < _MOST_MARKS and any(step.name == "git" for step in worked):
-            self.stated.update((remote or branch).lower() for remote, branch in _STATED.findall(ran.output[:_LONGEST]))
+        for asked, answer in _STATED.items() if len(self.stated) < _MOST_MARKS else ():
+            if any(re.match(asked, " ".join((step.name, *step.arguments))) for step in worked):
+                self.stated.update(each.lower() for each in re.findall(answer, ran.output[:_LONGEST]))
 
 
 def _got_through(finished: Finished, ran: Ran, failures: tuple[Failure, ...]) -> bool:

@@ -19,6 +19,7 @@ from prism.stats.prompts import is_better
 from prism.stats.report import Report
 from prism.store.costs import LONG_CONTEXT
 from prism.store.team import TeamFigures
+from prism.views.fixes import is_only_a_count
 from prism.views.report import labels
 from prism.views.shapes import Shape
 
@@ -61,7 +62,8 @@ def _fix(fix: Fix, report: Report) -> Shape:
     """A file about one project names no other, and holds no words from one."""
     example = fix.example if fix.example.session_id in report.opened else Example()
     projects = [each for each in fix.projects if report.scope.home in (None, each)]
-    return {"kind": fix.kind, "projects": projects, "command": example.command, "telling": example.telling}
+    shape = {"kind": fix.kind, "projects": projects, "command": example.command, "telling": example.telling}
+    return shape | {"proposes": not is_only_a_count(fix)}
 
 
 def _sessions(report: Report, bundles: Sequence[Bundle], habits: dict[Habit, int]) -> list[Shape]:

@@ -21,7 +21,7 @@ function showFixes() {
   const applied = [...document.querySelectorAll("#applied [data-fix]")];
   for (const row of applied) row.hidden = !belongs(row);
   byId("applied")?.toggleAttribute("hidden", !applied.some(belongs));
-  return open.length;
+  return open.filter(({ dataset }) => data.fixes[dataset.fix].proposes).length;
 }
 
 function habitsSection({ own }) {
