@@ -126,7 +126,7 @@ def test_loops_of_links_and_imports_end(tmp_path):
         ({".claude/CLAUDE.md": "a"}, ".claude/CLAUDE.md"),
         ({"AGENTS.md": "a"}, "AGENTS.md"),
         ({"AGENTS.md": "a", "CLAUDE.md": "b"}, "CLAUDE.md"),
-        ({"AGENTS.md": "a", "CLAUDE.local.md": "b"}, "CLAUDE.md"),
+        ({"AGENTS.md": "a", "CLAUDE.local.md": "b"}, "CLAUDE.local.md"),
         ({"AGENTS.md": "a", "CLAUDE.md": "\ufeff# Notes\r\n\r\n@AGENTS.md\r\n"}, "AGENTS.md"),
         ({"AGENTS.md": "a", "CLAUDE.md": "@AGENTS.md\nBe brief."}, "CLAUDE.md"),
         ({"../other.md": "a", "CLAUDE.md": "@../other.md"}, "CLAUDE.md"),

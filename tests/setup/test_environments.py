@@ -91,6 +91,6 @@ def test_an_environment_stays_while_a_command_runs_from_it(paths):
 def test_a_process_notices_that_its_code_is_gone(home):
     shutil.copytree(prism.__path__[0], home / "prism", ignore=shutil.ignore_patterns("*.onnx", "__pycache__"))
     check = "require_same_program()"
-    script = f"import shutil; from prism.paths import *; {check}; print('same'); shutil.rmtree('prism'); {check}"
+    script = f"import shutil; from prism.program import *; {check}; print('same'); shutil.rmtree('prism'); {check}"
     done = subprocess.run([sys.executable, "-c", script], cwd=home, capture_output=True, text=True)
     assert (done.stdout, "upgraded or removed" in done.stderr) == ("same\n", True)

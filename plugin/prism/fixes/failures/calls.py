@@ -32,7 +32,7 @@ _FETCHED = re.compile(
 )
 # A pipe hides the status of a program that could not start.
 _BROKEN = re.compile(r"(?i)\s*[\w./-]+: (?:error|fatal|cannot|can't|could not|failed|invalid|unknown)\b")
-_REMOTE = r"(?m)^(?:origin\s+|To )?[\w@.-]+:\S*?([\w.-]+/[\w.-]+?)(?:\.git)?(?: \(fetch\))?\s*$"
+_REMOTE = r"(?m)^(?:origin\s+|To )?[\w@.-]+:\S{0,200}?([\w.-]{1,99}/[\w.-]{1,99}?)(?:\.git)?(?: \(fetch\))?\s*$"
 _TRUNK = r"(?:HEAD -> origin/|HEAD branch: )(\S+)"
 # By the command that was asked.
 _STATED = {
