@@ -88,7 +88,8 @@ def _for_one_folder(source: Source) -> Iterator[_Idea]:
     if source.file.loading != "start" or source.is_portable:
         return
     present, home = source.tree.present, source.bases[0]
-    name = file_for(source.tree.root).name if present.files.isdisjoint(CLAUDE_NAMES) else "CLAUDE.md"
+    is_for_agents = present.files.isdisjoint(CLAUDE_NAMES) and file_for(source.tree.root).name == "AGENTS.md"
+    name = "AGENTS.md" if is_for_agents else "CLAUDE.md"
     places: dict[int, list[str]] = {}
     for mention in source.mentions:
         path = joined(mention.path)
