@@ -13,7 +13,8 @@ COMMAND_SECONDS = 10
 
 
 def allow(seconds: float) -> None:
-    _signal.setitimer(_signal.ITIMER_REAL, seconds)
+    # It rings until it is heard: an alarm just before a blocking call does not interrupt that call.
+    _signal.setitimer(_signal.ITIMER_REAL, seconds, 0.01)
 
 
 def connect(path: str) -> "_socket.socket | None":
@@ -42,6 +43,7 @@ def exchange(daemon: "_socket.socket", request: bytes) -> bytes:
 
 
 def time_is_up(*_: object) -> None:
+    allow(0)
     raise TimeoutError
 
 

@@ -73,7 +73,8 @@ class Events:
             self._owed.put_back(event)
             if payload.hook_event_name == "UserPromptSubmit":
                 self._guard.release(payload.session_id)
-                self._warn_afterwards(request)
+                if self._guard.is_first_copy(hash((event, payload.prompt))):
+                    self._warn_afterwards(request)
             elif payload.hook_event_name in ("SessionStart", "Stop", "SessionEnd"):
                 self._answer(request, acknowledge)
             return None

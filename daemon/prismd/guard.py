@@ -38,6 +38,7 @@ class Guard:
         self._notes, self._owed = paths.state / "unchecked", owed
         self._held: dict[str, int] = {}
         self._reported: deque[int] = deque(maxlen=_MOST_REMEMBERED)
+        self._late: deque[int] = deque(maxlen=_MOST_REMEMBERED)
         self._lock = threading.Lock()
         self._afterwards = ThreadPoolExecutor(1, "guard")
 
@@ -58,6 +59,13 @@ class Guard:
 
     def release(self, session_id: str) -> None:
         self._held.pop(session_id, None)
+
+    def is_first_copy(self, prompt: int) -> bool:
+        """A prompt that got no answer in time may come twice: from its hook, and again from `hooks/late.py`."""
+        with self._lock:
+            is_first = prompt not in self._late
+            self._late.append(prompt)
+        return is_first
 
     def search_afterwards(self, payload: Payload, text: str, *, once: bool = False) -> None:
         """For a prompt that is sent. With `once`, a credential that a script sends again and again is reported once."""

@@ -103,14 +103,19 @@ def among_look_alikes(lines):
     return f"{noise}password = 'Vq7trombone91x'\n{noise}"
 
 
-def test_a_late_event_brings_back_no_warning_that_another_has_shown(chat, paths):
-    unanswered(paths, lambda: Chat(chat.cwd.parent, env=IMPATIENT).say(PROMPT))
-    assert next_warning(chat).startswith(LATE)
+def send_late(paths, payload):
     with socket.socket(socket.AF_UNIX) as connection:
         connection.connect(str(paths.socket))
-        connection.sendall(b"0\tcli\t\t\t1\tlate\n" + json.dumps(chat.payload("Stop")).encode())
+        connection.sendall(b"0\tcli\t\t\t1\tlate\n" + json.dumps(payload).encode())
         connection.shutdown(socket.SHUT_WR)
         assert connection.recv(1) == b"\n"
+
+
+@pytest.mark.parametrize("event", ["Stop", "UserPromptSubmit"])
+def test_a_late_event_brings_back_no_warning_that_another_has_shown(chat, paths, event):
+    send_late(paths, chat.payload("UserPromptSubmit") | {"prompt": PROMPT})
+    assert next_warning(chat).startswith(LATE)
+    send_late(paths, chat.payload(event) | {"prompt": PROMPT})
     assert chat.event("Stop") is None
 
 
