@@ -62,10 +62,13 @@ class Guard:
 
     def is_first_copy(self, prompt: int) -> bool:
         """A prompt that got no answer in time may come twice: from its hook, and again from `hooks/late.py`."""
+        return self._is_new(prompt, self._late)
+
+    def _is_new(self, mark: int, seen: deque[int]) -> bool:
         with self._lock:
-            is_first = prompt not in self._late
-            self._late.append(prompt)
-        return is_first
+            is_new = mark not in seen
+            seen.append(mark)
+        return is_new
 
     def search_afterwards(self, payload: Payload, text: str, *, once: bool = False) -> None:
         """For a prompt that is sent. With `once`, a credential that a script sends again and again is reported once."""
@@ -78,10 +81,7 @@ class Guard:
     def _search_whole(self, payload: Payload, text: str, once: bool) -> None:
         if (found := search(text).found) is None:
             return
-        with self._lock:
-            is_known = (mark := hash(text[found.start : found.end])) in self._reported
-            self._reported.append(mark)
-        if not (once and is_known):
+        if self._is_new(hash(text[found.start : found.end]), self._reported) or not once:
             self._owed.add(Line(payload.session_id, *late_credential_lines(found.kind, payload.cwd)))
 
     def tick(self) -> None:

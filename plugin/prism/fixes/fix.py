@@ -11,7 +11,7 @@ from prism.fixes.verdict import Effect
 State = Literal["proposed", "applied", "dismissed"]
 
 SESSIONS = 3
-"""How many must show a failure."""
+"""How many must show a failure, or an instruction."""
 
 
 class Example(Struct, frozen=True):

@@ -123,7 +123,7 @@ class Examiner:
 
 def _got_through(finished: Finished, ran: Ran, failures: tuple[Failure, ...]) -> bool:
     """It worked, or at least got as far as failing tests. Any other failure may hide the one that is counted."""
-    return is_ordinary_work(ran) if failures else finished.outcome == "ok"
+    return is_ordinary_work(ran.output) if failures else finished.outcome == "ok"
 
 
 def _text(tool: str, typed: str, background: bool) -> str:

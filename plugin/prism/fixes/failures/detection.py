@@ -122,14 +122,14 @@ def failures_in(finished: Finished, ran: Ran | None = None) -> list[Failure]:
     return [_failure(said)] if (said := _unexplained(ran)) else []
 
 
-def is_ordinary_work(ran: Ran) -> bool:
-    return bool(_WORK.matching(ran.output))
+def is_ordinary_work(output: str) -> bool:
+    return bool(_WORK.matching(output))
 
 
 def _never_ran(output: str) -> bool:
     """Older clients quote a hook's reason, and their own, with nothing before it."""
     is_reason = _SENTENCE.match(output) and not _PASSING.match(output)
-    return bool(is_reason) and not _NAMED_ERROR.search(output) and not _WORK.matching(output)
+    return bool(is_reason) and not _NAMED_ERROR.search(output) and not is_ordinary_work(output)
 
 
 def _explained(ran: Ran) -> Iterator[Failure]:

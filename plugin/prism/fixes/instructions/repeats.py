@@ -9,6 +9,7 @@ from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
+from prism.fixes.fix import SESSIONS
 from prism.fixes.instructions.rules import Rule, by_sentence
 from prism.fixes.instructions.terms import terms
 from prism.fixes.instructions.wording import DILIGENCE, INSTEAD, LIVE, ON_REQUEST, RELENTS, SHORTCUT, TARGET, Force
@@ -17,7 +18,6 @@ from prism.text.parse import parse
 from prism.text.words import tokenize
 
 PROMPTS_READ = 5000
-SESSIONS = 3
 SESSIONS_IF_STANDING = 2
 
 # An instruction that is not worded as a rule must come up in this many sessions, or in this share of those since.
