@@ -371,11 +371,21 @@ def test_a_project_with_only_nested_instruction_files_has_stale_lines(shop, list
 def test_a_choice_outlasts_a_release_that_tells_the_failure_by_another_key(database, listed, chooser):
     made = thrice(failed("frob sync", "error: no profile"))
     store(*made)
-    own_rows("UPDATE prism.failures SET cause = 'since_deleted', key = 'old', sign = 'old'")
+    own_rows("UPDATE prism.failures SET key = 'old', sign = 'old'")
     old = chooser.dismiss(listed()[0].id)
+    own_rows("UPDATE prism.failures SET cause = 'since_deleted'")
     store(*(each.user("Thanks").reply() for each in made))
     assert own_rows("SELECT key FROM prism.failures WHERE key = 'old'") == []
     assert [(fix.id, fix.state, fix.sessions) for fix in listed()] == [(old.id, "dismissed", 3)]
+
+
+def test_a_cause_that_is_no_longer_known_is_listed_only_as_it_was_chosen(database, listed, chooser):
+    store(*thrice(failed("frob sync", "bash: frob: command not found")))
+    old = chooser.dismiss(listed()[0].id)
+    own_rows("UPDATE prism.failures SET cause = 'since_deleted'")
+    assert [(fix.id, fix.state, fix.title) for fix in listed()] == [(old.id, "dismissed", "`frob` is not on the PATH")]
+    chooser.undo(old.id)
+    assert listed() == []
 
 
 @pytest.mark.parametrize(("local", "changed"), [("@AGENTS.md\n", "AGENTS.md"), ("Be brief.\n", "CLAUDE.local.md")])

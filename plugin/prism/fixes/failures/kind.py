@@ -119,7 +119,8 @@ class _Finder:
             if choice
             else fix_id(Failures.name, projects[0] if len(projects) == 1 else "", whole.strikes[0].key)
         )
-        fix = Fix(id=id, kind=Failures.name, title=seen.title, project=project, file="", note=_NO_REPAIR)
+        title = choice.title if choice and seen.is_retired else seen.title
+        fix = Fix(id=id, kind=Failures.name, title=title, project=project, file="", note=_NO_REPAIR)
         standing = None
         if cause.cure:
             file = self.cures.get(cause.cure) or cures.file_of(id, history.paths)

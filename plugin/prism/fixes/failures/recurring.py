@@ -30,6 +30,11 @@ class Recurring:
     def cause(self) -> Cause:
         return CAUSES.get(self.strikes[0].cause, CAUSES[UNKNOWN])
 
+    @property
+    def is_retired(self) -> bool:
+        """Its rows were grouped and blamed by a cause that no longer exists, so nothing true can be said from them."""
+        return self.strikes[0].cause not in CAUSES
+
     @cached_property
     def witness(self) -> Strike | None:
         """A strike with the repair that the sessions agree on. One with words of the agent's takes two."""
@@ -83,7 +88,7 @@ class Recurring:
     def is_worth_listing(self, sessions: int) -> bool:
         """`sessions` is how many its projects have."""
         strikes, cause = self.strikes, self.cause
-        if len(strikes) < SESSIONS or (cause.name == "wrong_python" and not self.witness):
+        if len(strikes) < SESSIONS or self.is_retired or (cause.name == "wrong_python" and not self.witness):
             return False
         is_unexplained = cause.name == UNKNOWN and not self.witness
         # Failing checks print errors of every sort, and are ordinary work.
