@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from prism.fixes.failures import commands
 from prism.fixes.failures.cause import UNKNOWN, Cause, Line
-from prism.fixes.failures.causes import CAUSES
+from prism.fixes.failures.causes import CAUSES, cause_named
 from prism.fixes.failures.detection import COMPLAINT
 from prism.fixes.failures.witnesses import PLACE_SORTS, STAND_IN_SORTS
 from prism.fixes.fix import SESSIONS
@@ -28,7 +28,7 @@ class Recurring:
 
     @cached_property
     def cause(self) -> Cause:
-        return CAUSES.get(self.strikes[0].cause, CAUSES[UNKNOWN])
+        return cause_named(self.strikes[0].cause)
 
     @property
     def is_retired(self) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from prism.fixes.failures import commands
 from prism.fixes.failures.calls import CALLS_TO_REPAIR, Call, Examiner
 from prism.fixes.failures.cause import UNKNOWN, WORK
-from prism.fixes.failures.causes import CAUSES
+from prism.fixes.failures.causes import cause_named
 from prism.fixes.failures.detection import Failure
 from prism.fixes.failures.names import checked
 from prism.fixes.failures.witnesses import Witness, witness_of
@@ -120,7 +120,7 @@ def _mended(failure: Failure, witness: Witness | None) -> tuple[str, str] | None
     """Errors in any words have one cause where one step before them mends them all. Gives that cause and its key."""
     if witness and witness.sort == "owner":
         return failure.cause, f"{failure.cause}\t{witness.words.lower()}"
-    if not witness or witness.sort != "first" or CAUSES.get(failure.cause, CAUSES[UNKNOWN]).speaker == "client":
+    if not witness or witness.sort != "first" or cause_named(failure.cause).speaker == "client":
         return None
     (step,) = invocations(witness.words)
     if commands.formatter(step):
@@ -131,6 +131,6 @@ def _mended(failure: Failure, witness: Witness | None) -> tuple[str, str] | None
 def _task(failure: Failure, call: Call) -> str:
     if not (step := failure.step):
         return "" if call.steps else checked([call.tool])
-    is_about_a_flag = "flag" in CAUSES.get(failure.cause, CAUSES[UNKNOWN]).lines
+    is_about_a_flag = "flag" in cause_named(failure.cause).lines
     words = step.title.split() if is_about_a_flag else commands.head(step)
     return checked(words) if all(word in failure.command for word in words) else ""  # else one was masked

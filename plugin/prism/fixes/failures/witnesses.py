@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from prism.fixes.failures import commands
 from prism.fixes.failures.calls import Call
-from prism.fixes.failures.cause import UNKNOWN, WORK, Cause
-from prism.fixes.failures.causes import CAUSES
+from prism.fixes.failures.cause import WORK, Cause
+from prism.fixes.failures.causes import cause_named
 from prism.fixes.failures.causes.client import hooks_words, mentions
 from prism.fixes.failures.causes.git import NAMED_REPOSITORY
 from prism.fixes.failures.commands import NODE_MANAGERS, PYTHON_MANAGERS, flags, head, launched, place_of
@@ -353,7 +353,7 @@ def witness_of(
     failure: Failure, call: Call, following: Sequence[Call], root: str, stated: Collection[str]
 ) -> Witness | None:
     """`following` are the same agent's next calls in the turn."""
-    cause = CAUSES.get(failure.cause, CAUSES[UNKNOWN])
+    cause = cause_named(failure.cause)
     # Of ordinary work, only a commit that a hook stopped may have wanted a step.
     sorts = ["first"] if failure.cause == WORK else list(cause.lines)
     for scene in _scenes(failure, cause, call, following, root, stated) if sorts else ():
