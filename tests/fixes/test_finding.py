@@ -51,6 +51,10 @@ def test_every_cause_has_an_example_and_every_sort_of_repair_a_line():
         [failed("Bash:cmake .", "The model is temporarily unavailable, so auto mode cannot decide")],
         [failed("gh pr checks 7", "build\tpending\t0")],
         [failed("python3 -c 'f()'", 'File "<string>", line 1\nKeyError: 3')],
+        [failed("python3 scripts/validate.py src", '{"status": "fail", "message": "Missing required file: a.yaml"}')],
+        [failed("uv run python tools/audit.py", "error: 2 links are broken")],
+        [failed("node scripts/size.js", "error: the bundle is too large")],
+        [failed("bash ci/drift.sh", "error: the schema has drifted")],
     ],
     ids=lambda steps: steps[0][0],
 )

@@ -258,6 +258,10 @@ def _check(words: list[str]) -> CheckKind | None:
     return "build" if kind == "test" and _SKIPS_TESTS.search(" ".join(words)) else kind
 
 
+def is_interpreter(name: str) -> bool:
+    return name.rstrip("0123456789.") in _INTERPRETERS
+
+
 def _known_check(words: list[str]) -> CheckKind | None:
     program = words[0]
     kind = _CHECKS.get(" ".join(words[:2])) or _CHECKS.get(program)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from prism.fixes.failures.names import parts
 from prism.transcript.events import Check
 from prism.transcript.invocations import Invocation
-from prism.transcript.shell import effects
+from prism.transcript.shell import effects, is_interpreter
 
 NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 PYTHON_MANAGERS = ("uv", "poetry", "pipenv", "pdm", "hatch", "rye")
@@ -124,6 +124,11 @@ def _file_run(step: Invocation) -> str:
 
 def kind_of_check(step: Invocation) -> str:
     return next((each.kind for each in effects(step.text) if isinstance(each, Check) and each.kind != "run"), "")
+
+
+def reports(step: Invocation) -> bool:
+    """Its status is a check's verdict, or that of a script which its title does not name."""
+    return bool(kind_of_check(step)) or (is_interpreter(step.name) and not step.task)
 
 
 def installs(step: Invocation) -> tuple[str, ...]:

@@ -91,9 +91,9 @@ class Recurring:
         if len(strikes) < SESSIONS or self.is_retired or (cause.name == "wrong_python" and not self.witness):
             return False
         is_unexplained = cause.name == UNKNOWN and not self.witness
-        # Failing checks print errors of every sort, and are ordinary work.
-        is_check = any(map(commands.kind_of_check, invocations(strikes[0].task)))
-        if is_unexplained and (is_check or not COMPLAINT.search(strikes[0].telling)):
+        # Failing checks and scripts print errors of every sort, and are ordinary work.
+        is_report = any(map(commands.reports, invocations(strikes[0].task)))
+        if is_unexplained and (is_report or not COMPLAINT.search(strikes[0].telling)):
             return False
         # Whoever hid the status was often only asking: whether a check passes, or whether a file exists.
         openly = sum(not (each.hidden and (cause.answers or is_unexplained)) for each in strikes)
