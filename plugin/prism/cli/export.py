@@ -10,7 +10,7 @@ from prism.cli.output import JsonFlag, say_json
 from prism.config import load_settings
 from prism.errors import InputError
 from prism.paths import load_paths
-from prism.store import fixes, history
+from prism.store import accounts, fixes, history
 from prism.store.connection import connect, is_set_up
 from prism.store.rows import SessionRow, TurnRow
 from prism.views import export
@@ -31,8 +31,8 @@ def command(*, format: Literal["jsonl", "csv"] = "jsonl", turns: bool = False, j
         raise InputError("Choose either --json or --format csv.")
     stored = _stored()
     if format == "jsonl":
-        for session, its_turns, its_fixes in stored:
-            say_json(export.session_json(session, its_turns) | its_fixes)
+        for session, its_turns, the_rest in stored:
+            say_json(export.session_json(session, its_turns) | the_rest)
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
@@ -51,4 +51,4 @@ def _stored() -> Iterator[tuple[SessionRow, list[TurnRow], dict[str, Any]]]:
             for session in history.every_session(database):
                 id = session.session_id
                 its_fixes = stored_json(fixes.failures(database, id), fixes.choices_held_by(database, id))
-                yield session, history.turns(database, id), its_fixes
+                yield session, history.turns(database, id), its_fixes | accounts.exported(database, id)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
 
+from prism.store.accounts import Rates
 from prism.store.rows import MessageRow
 from prism.text.prices import SEARCH_USD, Price, billed_price, plain_model, regional_surcharge, surcharge
 from prism.transcript.events import Usage
@@ -28,14 +29,28 @@ def priced_messages(session: Session, own_prices: Mapping[str, Price]) -> Iterat
             yield _row(turn.number, usage, own_prices, expired)
 
 
-def _row(turn: int, usage: Usage, own_prices: Mapping[str, Price], expired: bool) -> MessageRow:
-    size = -(-usage.context // _PRICE_STEP) * _PRICE_STEP
-    model, tokens = plain_model(usage.model), (usage.input, usage.output, usage.cache_read, usage.cache_write)
+def rates_of(usage: Usage, own_prices: Mapping[str, Price]) -> Rates:
+    model, price, factor = _pricing(usage, own_prices)
+    if price is None:
+        return Rates(model)
+    listed = (price.input, price.output, price.cache_read, price.cache_write, 2 * price.input)
+    fresh, output, read, write, write_1h = (factor * rate / 1_000_000 for rate in listed)
+    return Rates(model, fresh, output, read, write, write_1h, price.estimated)
+
+
+def _pricing(usage: Usage, own_prices: Mapping[str, Price]) -> tuple[str, Price | None, float]:
+    """The model's plain name, its price, and the factor on that."""
+    size, model = -(-usage.context // _PRICE_STEP) * _PRICE_STEP, plain_model(usage.model)
     price = own_prices.get(model) or billed_price(usage.model, size, usage.at.date() if usage.at else None)
+    factor = surcharge(model, fast=usage.fast, us_only=usage.us_only)
+    return model[:200], price, factor * (1 if model in own_prices or usage.us_only else regional_surcharge(usage.model))
+
+
+def _row(turn: int, usage: Usage, own_prices: Mapping[str, Price], expired: bool) -> MessageRow:
+    model, price, factor = _pricing(usage, own_prices)
+    tokens = (usage.input, usage.output, usage.cache_read, usage.cache_write)
     cost, rewritten = None, 0.0
     if price:
-        factor = surcharge(model, fast=usage.fast, us_only=usage.us_only)
-        factor *= 1 if model in own_prices or usage.us_only else regional_surcharge(usage.model)
         cost = factor * price.cost(*tokens, usage.cache_write_1h) + usage.searches * SEARCH_USD
         rewritten = factor * price.cost(0, 0, 0, usage.cache_write, usage.cache_write_1h) if expired else 0.0
     return MessageRow(
@@ -43,7 +58,7 @@ def _row(turn: int, usage: Usage, own_prices: Mapping[str, Price], expired: bool
         int.from_bytes(hashlib.sha256(usage.message_id.encode()).digest()[:8], signed=True),
         *tokens,
         cost,
-        model=model[:200],
+        model=model,
         at=usage.at,
         cache_write_1h_tokens=usage.cache_write_1h,
         fast=usage.fast,

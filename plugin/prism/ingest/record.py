@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from prism.coach.verdict import Verdict
+from prism.ingest.account import account_of
 from prism.ingest.costs import priced_messages
 from prism.ingest.places import Whereabouts
 from prism.project.identity import by_path, is_pool
@@ -20,6 +21,7 @@ def record_of(
     session: Session, verdicts: Sequence[Verdict], places: Whereabouts | None = None, prices: Sequence[str] = ()
 ) -> Record:
     home = places.home if places else by_path(session.cwd)
+    messages = tuple(priced_messages(session, own := own_prices(prices)))
     return Record(
         session_id=clean(session.id),
         project=stored_path(session.cwd),
@@ -27,7 +29,8 @@ def record_of(
         ended_at=session.ended,
         fingerprint=fingerprint(session),
         turns=tuple(map(_turn, session.turns, verdicts)),
-        messages=tuple(priced_messages(session, own_prices(prices))),
+        messages=messages,
+        account=account_of(session, messages, home, own),
         base=stored_path(home.project),
         base_sure=home.sure,
         repository=stored_path(home.repository),

@@ -21,6 +21,7 @@ from prism.project import mounts
 from prism.scoring.adjustments import find_claude_md
 from prism.scoring.heuristic import score_session
 from prism.scoring.result import Score
+from prism.spend.account import sum_up
 from prism.store import fixes, forgetting, outbox, queue, scores
 from prism.store.database import Database, RowRefusedError
 from prism.store.queue import Job
@@ -107,6 +108,7 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
         ):
             return queue.finish(database, job, "done", "duplicate", session_id=record.session_id)
         _save(database, job, record, score, before, settings)
+        sum_up(database)
         fixes.save_failures(database, record.session_id, failures)
         fixes.save_marks(database, record.session_id, clean(session.client), marks_of(session, examiner))
         stage: queue.Stage = "judge" if job.for_model and not record.automated else "done"

@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from prism.scoring.result import Adjustment, Method, Note, Reason
+from prism.store.accounts import Account
 
 
 class SessionRow(Struct, frozen=True):
@@ -113,6 +114,7 @@ class Record(Struct, frozen=True):
     fingerprint: str
     turns: tuple[TurnRow, ...]
     messages: tuple[MessageRow, ...]
+    account: Account
     base: str = ""
     base_sure: bool = False
     repository: str = ""

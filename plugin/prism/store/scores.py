@@ -8,6 +8,7 @@ from msgspec import Struct
 from prism.config import Settings
 from prism.scoring.heuristic import SCORER_VERSION
 from prism.scoring.result import Method, Score
+from prism.store import accounts
 from prism.store.costs import LONG_CONTEXT
 from prism.store.database import Database, as_json
 from prism.store.rows import Record
@@ -57,6 +58,7 @@ def save_record(database: Database, record: Record, source: bytes, settings: Set
     database.run("scores.clear_turns", **session)
     database.run("scores.add_turns", **session, rows=as_json(record.turns))
     database.run("scores.add_messages", **session, rows=as_json(record.messages))
+    accounts.save(database, record.session_id, record.account)
     _recount(database, {record.session_id, *kin, *_kin(database, [record.session_id])})
     database.run("outbox.add", sessions=[record.session_id])
 

@@ -69,6 +69,7 @@ _DECORATION = re.compile(r"^.*/|(?:[a-z-]{2,8}\.)?anthropic\.|(?:-v\d(?::\d)?|@\
 _DATE = re.compile(r"-\d{8}$")
 
 
+@lru_cache(maxsize=256)
 def plain_model(model: str) -> str:
     """A model's id without what gateways, Bedrock and Claude Code add to it."""
     plain = _DECORATION.sub("", model.strip().lower()[:300])
@@ -93,6 +94,7 @@ def billed_price(model: str, prompt_tokens: int, day: date | None) -> Price | No
     return replace(price, source=f"as {family}", estimated=True) if price else None
 
 
+@lru_cache(maxsize=256)
 def regional_surcharge(model: str) -> float:
     """The factor for a Bedrock id that is held to a region, as all but a `global.` profile are."""
     is_regional = _REGIONAL.search(model.lower()) and not _BEFORE_REGIONAL_RATES.fullmatch(plain_model(model))

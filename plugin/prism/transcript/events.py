@@ -127,6 +127,15 @@ class Compaction(Struct, frozen=True, gc=False):
     cleared: bool = False
 
 
+class LimitHit(Struct, frozen=True, gc=False):
+    """A request was refused because a usage limit had been reached."""
+
+    at: datetime
+    kind: str
+    """`five_hour`, `seven_day`, `monthly_spend`, `unknown`, or another of the client's own names."""
+    resets_at: datetime | None = None
+
+
 class Setup(Struct, frozen=True, gc=False):
     """The first sign that a feature of Claude Code is in use. Prism's own hooks and commands are not one."""
 
@@ -180,6 +189,7 @@ Event = (
     | Usage
     | Interrupt
     | Compaction
+    | LimitHit
     | Setup
     | HookFailure
     | Examined

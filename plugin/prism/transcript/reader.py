@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from prism.errors import InputError
 from prism.transcript import sub_agents
 from prism.transcript.clip import clip
-from prism.transcript.events import Check, Commit, Edit, Event, Examined, Examiner, Feature, Prompt, Reply, Setup, Usage
+from prism.transcript.events import Check, Commit, Edit, Event, Examined, Examiner, Feature, LimitHit, Prompt, Reply, Setup, Usage
+from prism.transcript.extensions import Extensions
+from prism.transcript.filling import Filling
 from prism.transcript.records import Record, parse_line, read_lines
 from prism.transcript.session import Session, Turn
 from prism.transcript.thread import Thread, parse_time
@@ -43,7 +45,9 @@ def _read(path: Path, examine: Examiner | None) -> Session | None:
     folders: dict[str, None] = {}
     delegated_folders: dict[str, None] = {}
     repository = worktree_of = given = None
-    delegated = deque(sorted(_sub_agent_events(path, delegated_folders, examine), key=lambda timed: timed[0]))
+    filling, extensions = Filling(), Extensions()
+    timed = _sub_agent_events(path, delegated_folders, examine, filling, extensions)
+    delegated = deque(sorted(timed, key=lambda each: each[0]))
     thread, turns = Thread(examine, inline_work=not delegated), _Turns()
     first = last = None
     seen: set[int] = set()
@@ -61,8 +65,10 @@ def _read(path: Path, examine: Examiner | None) -> Session | None:
                 seen.add(key)
         while delegated and delegated[0][0] <= (record.timestamp or ""):
             turns.add(delegated.popleft()[1], record)
-        for event in thread.feed(record):
+        for event in (events := thread.feed(record)):
             turns.add(event, record)
+        filling.feed(record, events)
+        extensions.feed(record)
         if record.message is not None and not record.is_sidechain:
             first, last = first or record, record
     if records.skipped and not records.any_known:
@@ -93,6 +99,8 @@ def _read(path: Path, examine: Examiner | None) -> Session | None:
         worktree_of=worktree_of or "",
         client=(last.version or "")[:40],
         given=given,
+        steps=filling.steps,
+        extensions=extensions,
     )
 
 
@@ -128,14 +136,19 @@ class _Records:
                         return
 
 
-def _sub_agent_events(path: Path, folders: dict[str, None], examine: Examiner | None) -> Iterator[tuple[str, Event]]:
+def _sub_agent_events(
+    path: Path, folders: dict[str, None], examine: Examiner | None, filling: Filling, extensions: Extensions
+) -> Iterator[tuple[str, Event]]:
     """What sub-agents spent and did to the project, each with its time, to be merged into the main thread."""
     for file in sub_agent_files(path):
-        thread = Thread(examine, sub_agent=file.stem)
+        thread, kind = Thread(examine, sub_agent=file.stem), sub_agents.type_of(file)
         for record in _Records(file):
             _note_folder(record, folders)
+            extensions.note_uses(record)
             for event in thread.feed(record):
-                if isinstance(event, Usage | Edit | Check | Commit | Examined):
+                if isinstance(event, Usage):
+                    filling.delegate(event, kind)
+                if isinstance(event, Usage | Edit | Check | Commit | Examined | LimitHit):
                     yield record.timestamp or "", sub_agents.delegated(event)
 
 

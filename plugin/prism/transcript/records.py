@@ -28,11 +28,18 @@ class ToolInput(Struct, gc=False):
     description: Any = None
     plan: Any = None
     run_in_background: Any = None
+    server: Any = None
+    content: Raw = Raw()
+    old_string: Raw = Raw()
+    new_string: Raw = Raw()
+    prompt: Raw = Raw()
+    """Of these four, only the length is read."""
 
 
 class Block(Struct, gc=False):
     type: str = ""
     text: str | None = None
+    thinking: Raw = Raw()
     id: str = ""
     name: str = ""
     input: ToolInput | str | list[Any] | None = None
@@ -96,10 +103,26 @@ class Detail(Struct, rename="camel", gc=False):
     stderr: Any = None
     timed_out: bool | None = None
     files: Any = None
+    filename: Any = None
+    content: Raw = Raw()
+    snippet: Raw = Raw()
+    text: Raw = Raw()
+    added_names: Any = None
+    added_lines: Any = None
+    added_blocks: Any = None
 
 
 class Worktree(Struct, rename="camel", gc=False):
     original_cwd: str | None = None
+
+
+class Quota(Struct, rename="camel", gc=False):
+    rate_limit_type: Any = None
+    resets_at: Any = None
+
+
+class Boundary(Struct, gc=False):
+    trigger: Any = None
 
 
 class Record(Struct, rename="camel", gc=False):
@@ -133,6 +156,11 @@ class Record(Struct, rename="camel", gc=False):
     request_id: str | None = None
     pr_repository: str | None = None
     worktree_session: Worktree | None = None
+    parent_call: str | None = msgspec.field(default=None, name="parentToolUseID")
+    compact_metadata: Boundary | None = None
+    error: Any = None
+    api_error: Any = None
+    quota_limits: Quota | None = None
 
 
 _RECORD = msgspec.json.Decoder(Record)
@@ -173,8 +201,12 @@ def text_of(content: Content) -> str:
     return content or ""
 
 
-def output_of(block: Block) -> str:
+def content_of(holder: Block | Detail) -> Content:
     try:
-        return text_of(decode_json(bytes(block.content), _CONTENT))
+        return decode_json(bytes(holder.content), _CONTENT)
     except msgspec.DecodeError:
-        return ""
+        return None
+
+
+def output_of(holder: Block | Detail) -> str:
+    return text_of(content_of(holder))

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from prism.transcript.events import Event, Feature, Prompt, Usage
+from prism.transcript.extensions import Extensions
+from prism.transcript.filling import Step
 
 E = TypeVar("E", bound=Event)
 
@@ -83,6 +85,9 @@ class Session(Struct, frozen=True):
     """The version of Claude Code that wrote its last message."""
     given: str | None = None
     """The text of the instruction files that it started with. Only newer clients record that."""
+    steps: dict[str, Step] = {}
+    """What each API message was sent that the one before it was not, by the message's id."""
+    extensions: Extensions = field(default_factory=Extensions)
 
     @property
     def tokens(self) -> Tokens:

@@ -1,12 +1,25 @@
 """What sub-agents did to the project. Older clients record that inside the main transcript."""
 
+import json
+from pathlib import Path
+
 from msgspec.structs import replace
 
+from prism.limits import FILE_BYTES
+from prism.project.files import read_start
 from prism.transcript.events import Check, Commit, Edit, Event, Examined, Examiner
 from prism.transcript.records import Message, Record
 from prism.transcript.tools import OpenCall, close_call, open_call
 
 _MOST_OPEN_CALLS = 256
+
+
+def type_of(transcript: Path) -> str:
+    """Such as `Explore`. Empty where the client left no word of it beside the sub-agent's transcript."""
+    try:
+        return str(json.loads(read_start(transcript.with_suffix(".meta.json"), FILE_BYTES))["agentType"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return ""
 
 
 def delegated(event: Event) -> Event:

@@ -20,6 +20,7 @@ from prism.transcript.events import (
     ToolResult,
 )
 from prism.transcript.hooks import Hooks
+from prism.transcript.limits import limit_hit
 from prism.transcript.metering import Meter
 from prism.transcript.prompts import INTERRUPT, between, typed_prompt
 from prism.transcript.queue import Queue
@@ -90,6 +91,7 @@ class Thread:
 
     def _assistant(self, record: Record, message: Message) -> None:
         if message.model == "<synthetic>":  # the client's own notice, such as an API error
+            self._events += limit_hit(record, text_of(message.content), parse_time(record.timestamp))
             return
         if self._queue.removed:
             self._release_queued(record.timestamp or "")

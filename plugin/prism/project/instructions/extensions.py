@@ -5,7 +5,6 @@ All of this was seen in the requests of client 2.1.358, and tests/project/test_l
 
 import math
 import os
-import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,7 +16,7 @@ from prism.project.instructions.front_matter import read_front_matter
 from prism.project.instructions.kinds import EXTENSION_FOLDERS
 from prism.project.instructions.loading import InstructionFile, Loader, folders_down_to
 from prism.project.instructions.outline import sent_text
-from prism.project.instructions.settings import ClientSettings, SkillUse, is_on
+from prism.project.instructions.settings import UP_TO_4_6, ClientSettings, SkillUse, is_on
 from prism.project.instructions.worktrees import main_checkout
 
 
@@ -30,7 +29,6 @@ class _Generation(NamedTuple):
 
 _BUNDLED = (1450, 1180, 1070, 700, 370, 340, 270, 250, 250, 190, 170, 90, 70)
 _CURRENT, _OLDER = _Generation(1_000_000, 3, _BUNDLED), _Generation(200_000, 4, (*_BUNDLED, 800))
-_UP_TO_4_6 = re.compile(r"claude-(?:3|[a-z]+-4(?![-.][7-9](?!\d)))")
 _SHARE_OF_WINDOW = 0.01
 _LONGEST_DESCRIPTION = 1536
 _HALF_LIFE_MS, _LEAST_WEIGHT = 7 * 86_400_000, 0.1
@@ -133,7 +131,7 @@ def _favour(use: SkillUse, now: float) -> float:
 def _budget(settings: ClientSettings) -> float:
     """The characters of the list that the client's own skills leave."""
     model = settings.variable("ANTHROPIC_MODEL") or settings.value(str, "model") or ""
-    generation = _OLDER if _UP_TO_4_6.search(model) else _CURRENT
+    generation = _OLDER if UP_TO_4_6.search(model) else _CURRENT
     window = _CURRENT.window if model.lower().endswith("[1m]") else generation.window
     window = _OLDER.window if is_on(settings.variable("CLAUDE_CODE_DISABLE_1M_CONTEXT")) else window
     key = "skillListingBudgetFraction"

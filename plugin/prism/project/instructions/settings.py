@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,9 @@ from prism.project.files import read_start
 from prism.project.identity import find_root
 from prism.project.instructions.kinds import MANAGED
 from prism.project.instructions.worktrees import main_checkout
+
+UP_TO_4_6 = re.compile(r"claude-(?:3|[a-z]+-4(?![-.][7-9](?!\d)))")
+"""The models whose context holds 200,000 tokens, unless a larger one is asked for."""
 
 _T = TypeVar("_T")
 _LONGEST_STATE = 64 * MEGABYTE

@@ -135,6 +135,11 @@ WITH older AS (
         sum(rewritten_usd)
     FROM mine
     GROUP BY 2, 3
+), copies AS (
+    UPDATE prism.accounts SET summed = false, copied = ARRAY(
+        SELECT id FROM prism.messages WHERE session_id = %(session_id)s EXCEPT SELECT id FROM mine
+    )
+    WHERE session_id = %(session_id)s
 ), own AS (
     SELECT turn,
         sum(input_tokens) AS input_tokens,

@@ -24,7 +24,7 @@ WHERE pid <> pg_backend_pid() AND datname = current_database()
 
 -- name: rewrite
 VACUUM (FULL, ANALYZE) prism.prism_scores, prism.turns, prism.failures, prism.marks, prism.fix_choices,
-    prism.reasons, prism.work;
+    prism.reasons, prism.work, prism.accounts, prism.items, prism.limits;
 
 -- name: rewrite_statistics
 VACUUM FULL pg_statistic;

@@ -1,0 +1,70 @@
+"""A session's account as it is stored. This is where the names of its files, programs and tools are masked."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from prism.ingest.costs import rates_of
+from prism.project.identity import Place
+from prism.store.accounts import Account, Rates, Request, Trace, Traced
+from prism.store.rows import MessageRow
+from prism.text.clean import printable
+from prism.text.prices import Price
+from prism.text.secrets import redact
+from prism.transcript.events import LimitHit
+from prism.transcript.filling import UNNAMED_AGENT, Step, Thing
+from prism.transcript.session import Session
+
+_WORKTREE = re.compile(r"\A\.(?:claude/worktrees|worktrees|trees)/[^/]+/")
+_LONGEST_NAME = 300
+_MOST_LIMITS = 1_000
+
+
+def account_of(session: Session, priced: Sequence[MessageRow], home: Place, prices: Mapping[str, Price]) -> Account:
+    """`priced` are the session's messages, turn by turn."""
+    things: dict[Thing, int] = {}
+    rates: dict[Rates, int] = {}
+
+    @cache
+    def number(thing: Thing) -> int:
+        cause, name = thing
+        return things.setdefault((cause, _masked(_within(name, home) if cause == "files" else name)), len(things))
+
+    requests = []
+    sent = ((turn, usage) for turn in session.turns for usage in turn.usage)
+    for (turn, usage), row in zip(sent, priced, strict=True):
+        step = session.steps.get(usage.message_id) or Step()
+        requests.append(
+            Request(
+                row.id,
+                (usage.at or turn.prompt.at or session.ended).timestamp(),
+                row.cost_usd,
+                rates.setdefault(rates_of(usage, prices), len(rates)),
+                usage.input,
+                usage.output,
+                usage.cache_read,
+                usage.cache_write,
+                usage.cache_write_1h,
+                number(step.agent or UNNAMED_AGENT) if usage.sub_agent else -1,
+                step.restart,
+                step.written,
+                tuple((number(each.thing), each.tokens, each.is_new) for each in step.added),
+            )
+        )
+    events = (*session.opening, *(event for turn in session.turns for event in turn.events))
+    return Account(
+        Traced(Trace(list(rates), requests), list(things)),
+        [event for event in events if isinstance(event, LimitHit)][:_MOST_LIMITS],
+        {_masked(name): size for name, size in session.extensions.given.items()},
+        sorted(set(map(_masked, session.extensions.used))),
+    )
+
+
+def _within(file: str, home: Place) -> str:
+    """From the project's top, so that it is one file in all of the project's worktrees."""
+    top = next((each for each in (home.project, home.folder) if each and file.startswith(f"{each}/")), None)
+    return _WORKTREE.sub("", file[len(top) + 1 :]) if top else file
+
+
+def _masked(name: str) -> str:
+    return " ".join(printable(redact(name[: 4 * _LONGEST_NAME])).split())[:_LONGEST_NAME]

@@ -1,0 +1,106 @@
+"""The account of a period, over any of the stored sessions."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple, get_args
+
+from msgspec import Struct
+
+from prism.spend.tracing import UNTRACED, items_of
+from prism.store import accounts
+from prism.store.accounts import Item, ItemRow, Spender, Sums, Traced
+from prism.store.database import Database
+from prism.transcript.filling import Cause
+
+CAUSES: tuple[Cause, ...] = get_args(Cause)
+
+_EARLIEST, _LATEST = datetime(1, 1, 2, tzinfo=UTC), datetime(9999, 12, 30, tzinfo=UTC)
+_MOST_TRACES = 64
+
+
+class Span(NamedTuple):
+    since: datetime | None = None
+    until: datetime | None = None
+    """The first moment after it."""
+
+    @property
+    def ends(self) -> tuple[datetime, datetime]:
+        return self.since or _EARLIEST, self.until or _LATEST
+
+
+class Statement(Struct, frozen=True):
+    total_usd: float = 0
+    causes: dict[Cause, float] = {}
+    items: Sequence[Item] = ()
+    """The costliest first."""
+    by_session: Sequence[tuple[Spender, float]] = ()
+    """Those that made a request in the period, the costliest first."""
+    estimated_usd: float = 0
+    unpriced_tokens: int = 0
+    without_usage: int = 0
+    """Sessions whose transcripts record none."""
+
+
+def sum_up(database: Database) -> None:
+    """Call it within `Database.writing`, after sessions were saved. Until then they are only slower to read."""
+    for session_id, traced in accounts.traces(database, accounts.unsummed(database)):
+        accounts.save_items(database, session_id, items_of(session_id, traced))
+
+
+class Accountant:
+    """A session that lies wholly in a period is read from its sums, and any other from its requests."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._traces: dict[str, Traced] = {}
+
+    def statement(self, sessions: Sequence[Spender], span: Span, most_items: int) -> Statement:
+        since, until = span.ends
+        sums: dict[str, Sums] = {}
+        whole, cut, untraced = list[str](), list[str](), list[Spender]()
+        for each in sessions:
+            if each.first and each.last and each.first < until and each.last > since:
+                if is_inside := since <= each.first and each.last <= until:
+                    sums[each.id] = each
+                if each.is_traced:
+                    (whole if is_inside and each.summed else cut).append(each.id)
+                else:
+                    untraced.append(each)
+        sums |= accounts.parts(self._database, [each.id for each in untraced if each.id not in sums], since, until)
+        rows = [ItemRow(each.id, *UNTRACED, sums[each.id].usd, 1, 0) for each in untraced if each.id in sums]
+        for session_id in cut:
+            if (traced := self._trace(session_id)) and (part := _sums(traced, since.timestamp(), until.timestamp())):
+                sums[session_id] = part
+                rows += items_of(session_id, traced, since.timestamp(), until.timestamp())
+        causes = dict.fromkeys(CAUSES, 0.0) | accounts.causes(self._database, whole)
+        for row in rows:
+            causes[row.cause] += row.usd
+        spent = [(each, sums[each.id].usd) for each in sessions if each.id in sums]
+        return Statement(
+            sum(usd for _, usd in spent),
+            causes,
+            accounts.items(self._database, whole, rows, most_items) if most_items else (),
+            sorted(spent, key=lambda pair: -pair[1]),
+            sum(each.estimated_usd for each in sums.values()),
+            sum(each.unpriced_tokens for each in sums.values()),
+            sum(not each.has_usage and since <= each.ended_at and each.started_at < until for each in sessions),
+        )
+
+    def _trace(self, session_id: str) -> Traced | None:
+        """None where the session has just been forgotten."""
+        if session_id not in self._traces:
+            if len(self._traces) >= _MOST_TRACES:
+                self._traces.clear()
+            self._traces.update(accounts.traces(self._database, [session_id]))
+        return self._traces.get(session_id)
+
+
+def _sums(traced: Traced, since: float, until: float) -> Sums | None:
+    trace = traced.trace
+    if not (own := [each for each in trace.requests if since <= each.at < until and each.id not in traced.copied]):
+        return None
+    return Sums(
+        usd=sum(each.usd or 0 for each in own),
+        estimated_usd=sum(each.usd or 0 for each in own if trace.rates[each.rates].estimated),
+        unpriced_tokens=sum(each.context + each.output for each in own if each.usd is None),
+    )

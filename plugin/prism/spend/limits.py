@@ -1,0 +1,60 @@
+"""Each time that a usage limit was hit, and the window that led up to it."""
+
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from prism.spend.account import Span
+from prism.store import accounts
+from prism.store.accounts import Refusal
+from prism.store.database import Database
+
+WEEK = timedelta(days=7)
+_FIVE_HOURS = timedelta(hours=5)
+# The client's text gives a reset to the minute, or rounds it.
+_SAME_RESET = timedelta(minutes=15)
+
+
+class Limit(Struct, frozen=True):
+    at: datetime
+    kind: str
+    resets_at: datetime | None
+    session_id: str
+    stopped: frozenset[tuple[str, str]]
+    """Every session that it refused, with its project."""
+
+    @property
+    def is_window_known(self) -> bool:
+        """Otherwise `window` is only the stretch of time before it."""
+        is_timed = self.kind == "five_hour" or self.kind.startswith("seven_day")
+        return is_timed and self.resets_at is not None and self.resets_at - self.length < self.at
+
+    @property
+    def length(self) -> timedelta:
+        return WEEK if self.kind.startswith("seven_day") else _FIVE_HOURS
+
+    @property
+    def window(self) -> Span:
+        end = self.resets_at if self.resets_at and self.is_window_known else self.at
+        return Span(end - self.length, self.at)
+
+
+def limits_hit(database: Database) -> list[Limit]:
+    """The oldest first. Retries, forks and sessions that ran side by side all meet one limit, which counts once."""
+    found: list[Limit] = []
+    for refusal in accounts.refusals(database):
+        who = frozenset([(refusal.session_id, refusal.home)])
+        if found and _is_same(last := found[-1], refusal):
+            # One of them may say more than another.
+            told = last if last.resets_at or not refusal.resets_at else refusal
+            found[-1] = replace(last, kind=told.kind, resets_at=told.resets_at, stopped=last.stopped | who)
+        else:
+            found.append(Limit(refusal.at, refusal.kind, refusal.resets_at, refusal.session_id, who))
+    return found
+
+
+def _is_same(limit: Limit, refusal: Refusal) -> bool:
+    if limit.resets_at and refusal.resets_at:
+        return abs(limit.resets_at - refusal.resets_at) <= _SAME_RESET
+    return not refusal.worked_since and refusal.at <= (limit.resets_at or limit.at + limit.length)
