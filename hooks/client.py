@@ -10,6 +10,9 @@ import sys
 VERSION = b"0.3.0"
 ACKNOWLEDGE_SECONDS = 2
 COMMAND_SECONDS = 10
+# These beat a setting that a fix may change, and the daemon has none of Claude Code's variables.
+OVERRIDING = b"""CLAUDE_CODE_AUTO_COMPACT_WINDOW CLAUDE_AUTOCOMPACT_PCT_OVERRIDE DISABLE_AUTO_COMPACT DISABLE_COMPACT
+CLAUDE_CODE_PROMPT_CACHE_TTL FORCE_PROMPT_CACHING_5M DISABLE_PROMPT_CACHING"""
 
 
 def allow(seconds: float) -> None:
@@ -52,6 +55,7 @@ def main(event: str, path: str, state: str, client: str) -> None:
     variable = posix.environ.get
     fields = VERSION, variable(b"CLAUDE_CODE_ENTRYPOINT", b""), variable(b"PRISM_COACHING", b""), client.encode()
     header, parts, daemon = b"\t".join((*fields, b"%d" % posix.getpid())), list[bytes](), None
+    overriding = b""
     sys.path.append(__file__.rpartition("/")[0])
     sys.dont_write_bytecode = True
     wait = variable(b"PRISM_HOOK_WAIT_MS", b"")
@@ -63,6 +67,8 @@ def main(event: str, path: str, state: str, client: str) -> None:
         # Inside a JSON string the quote would be escaped, so this finds only a value that starts so.
         if b':"/prism:' in payload or b': "/prism:' in payload:
             allow(ACKNOWLEDGE_SECONDS)
+            named = (b"%s=%s" % (name, b"".join(variable(name, b"").split())[:20]) for name in OVERRIDING.split())
+            overriding = b"\t\t" + b"\t".join(named)
             if (daemon := connect(path)) is None:
                 from wake import wake
 
@@ -70,7 +76,7 @@ def main(event: str, path: str, state: str, client: str) -> None:
                 daemon = wake(state, lambda: connect(path))
         if (daemon := daemon or connect(path)) is None:
             raise ConnectionError
-        answer = exchange(daemon, header + b"\n" + payload)
+        answer = exchange(daemon, header + overriding + b"\n" + payload)
         allow(0)
     except OSError:
         allow(0)

@@ -8,8 +8,8 @@ from prism.config import Settings
 from prism.errors import InputError, PrismError
 from prism.text.secrets import find_credentials
 from prism.views.advisor import advice_json, advice_view, conversation_view
-from prism.views.brief import NOTICE, brief
 from prism.views.document import Document, as_text
+from prism.views.rewrite import NOTICE, brief
 from prismd import wire
 from prismd.current import CurrentSettings
 from prismd.live import Conversations

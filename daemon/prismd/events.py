@@ -19,8 +19,10 @@ from prism.project.identity import locate
 from prism.transcript.events import Finished, Prompt, Reply, ToolCall
 from prism.transcript.prompts import typed_prompt
 from prism.views.document import Heading, Paragraph, as_markdown, as_text
+from prism.views.fresh import DROPPED, TAKEN, for_the_model
 from prism.views.tip import credential_line, held_notice, live_line, model_notice, status_line
 from prismd import advising, wire
+from prismd.briefs import Briefs
 from prismd.clients import Clients
 from prismd.commands import Commands, is_command
 from prismd.current import CurrentSettings
@@ -28,6 +30,7 @@ from prismd.guard import Guard
 from prismd.live import Conversations, examine
 from prismd.notices import Notices
 from prismd.owed import Line, Owed
+from prismd.resuming import line_on_resuming
 from prismd.supervisor import Supervisor
 from prismd.wire import Answer, Request, Surface
 
@@ -40,7 +43,8 @@ class Events:
         self, paths: Paths, settings: CurrentSettings, supervisor: Supervisor, conversations: Conversations
     ) -> None:
         self._settings, self._supervisor, self._conversations = settings, supervisor, conversations
-        self._commands = Commands(paths, settings, self._conversations)
+        self._briefs = Briefs()
+        self._commands = Commands(paths, settings, conversations, supervisor, self._briefs)
         self._paths, self._notices = paths, Notices(paths, conversations.muting)
         examine(Finished(ToolCall("Bash"), "x", "sh: x: command not found", "failed"))  # compiles the patterns
         self.last_active = time.monotonic()
@@ -110,12 +114,13 @@ class Events:
                 acknowledge()
                 return self._command(request)
             case "UserPromptSubmit":
-                return self._prompt(request)
+                return self._with_brief(request, self._prompt(request))
             case "SessionStart":
-                return self._session_start(request)
+                return self._session_start(request, acknowledge)
             case "Stop":
                 return self._stop(request)
             case "SessionEnd":
+                self._briefs.ended(request)
                 self._conversations.end(payload.session_id)
                 if payload.transcript_path:
                     self._supervisor.session_ended(Path(payload.transcript_path))
@@ -136,7 +141,7 @@ class Events:
         display = request.payload.hook_event_name == "Display"
         if display and request.surface is Surface.PANEL:
             return None  # the hook comes next
-        document = self._commands.run(request.payload)
+        document = self._commands.run(request)
         if request.surface is Surface.PANEL:
             self._warn_afterwards(request)  # its words go to the model
             return wire.by_way_of_the_model(as_markdown(document))
@@ -168,6 +173,20 @@ class Events:
             return wire.with_notice(None, line if line and is_said else warning, request.surface)
         return wire.message(line) if line and request.surface is Surface.TERMINAL else None
 
+    def _with_brief(self, request: Request, answer: Answer | None) -> Answer | None:
+        """A prompt that goes to the model outdates its conversation's brief, and brings one that is owed to it."""
+        payload = request.payload
+        if "reason" in (answer or {}) or not self._briefs.any:
+            return answer
+        if owed := self._briefs.owed(payload.session_id):
+            return wire.with_context(answer, for_the_model(owed), "UserPromptSubmit")
+        is_dropped = typed_prompt(payload.prompt) is not None and self._briefs.drop(payload.session_id)
+        return (
+            wire.with_notice(answer, DROPPED, request.surface)
+            if is_dropped and request.surface is Surface.TERMINAL
+            else answer
+        )
+
     def _coach(self, request: Request, prompt: Prompt, settings: Settings) -> str | None:
         payload = request.payload
         deadline, mode = time.monotonic() + settings.coach_model_wait_ms / 1000, _coaching(request, settings)
@@ -189,16 +208,33 @@ class Events:
             once = repeats or request.surface is Surface.HEADLESS
             self._guard.search_afterwards(request.payload, prompt.text, once=once)
 
-    def _session_start(self, request: Request) -> Answer | None:
-        if cwd := request.payload.cwd:  # notes whose worktree this is, while it exists
+    def _session_start(self, request: Request, acknowledge: Callable[[], object]) -> Answer | None:
+        payload = request.payload
+        if brief := self._briefs.take(request):
+            acknowledge()
+            return wire.with_context(wire.message(TAKEN), for_the_model(brief), "SessionStart")
+        if cwd := payload.cwd:  # notes whose worktree this is, while it exists
             threading.Thread(target=locate, args=(cwd, self._paths), daemon=True).start()
         if request.surface is Surface.HEADLESS:
             return None
-        with self._conversations.open(request.payload):  # starts the project's index, and recovers a resumed session
-            pass
+        lines = []
         if is_newer(request.plugin_version, __version__):
-            return wire.message(f"Prism's plugin is newer than its program ({__version__}). Run its install.sh again.")
-        return wire.message(line) if self._may_notify(request) and (line := self._notices.greeting()) else None
+            lines = [f"Prism's plugin is newer than its program ({__version__}). Run its install.sh again."]
+        elif self._may_notify(request):
+            is_wanted = not self._conversations.muting.is_muted("resume")
+            resuming = line_on_resuming(payload, self._paths.claude) if is_wanted else None
+            lines = list(filter(None, (self._notices.greeting(), self._notices.limit(time.time()), resuming)))
+        if not lines:
+            self._recover(request)
+            return None
+        # The hook would not wait for both.
+        threading.Thread(target=self._recover, args=(request,), daemon=True).start()
+        return wire.message("\n".join(lines))
+
+    def _recover(self, request: Request) -> None:
+        """Starts the project's index, and catches up with a resumed session."""
+        with self._conversations.open(request.payload):
+            pass
 
     def _stop(self, request: Request) -> Answer | None:
         payload = request.payload
@@ -212,7 +248,10 @@ class Events:
                 live.conversation.observe(Reply(payload.last_assistant_message))
             failed = set(live.signs)
             live.signs.clear()
-        line = self._notices.after_turn(failed, payload.cwd) if self._may_notify(request) else None
+        if not self._may_notify(request):
+            return None
+        # After /clear, the worker has not yet read the limit when the new session starts.
+        line = self._notices.after_turn(failed, payload.cwd) or self._notices.limit(live.opened)
         return wire.message(line) if line else None
 
     def _may_notify(self, request: Request) -> bool:

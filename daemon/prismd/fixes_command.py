@@ -1,6 +1,6 @@
 """`/prism:fixes`. A command cannot ask a question, so the yes is the same command with `--yes`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from prism.actions.fixes import Chooser, look_up
 from prism.actions.options import Applying, Listing, NoOptions, read_options
@@ -13,10 +13,14 @@ from prism.views.fixes import SLASH
 
 
 def fixes_command(
-    paths: Paths, settings: Settings, arguments: str, folder: Callable[[str | None], str | None]
+    paths: Paths,
+    settings: Settings,
+    arguments: str,
+    folder: Callable[[str | None], str | None],
+    variables: Mapping[str, str],
 ) -> Document:
     """`folder` gives the whole path of one that the user typed."""
-    chooser, (verb, _, rest) = Chooser(paths, settings), " ".join(arguments.split(maxsplit=1)).partition(" ")
+    chooser, (verb, _, rest) = Chooser(paths, settings, variables), " ".join(arguments.split(maxsplit=1)).partition(" ")
     if verb == "apply":
         options, ids = read_options(Applying, rest, f"{SLASH} apply", "ID...")
         proposals = chooser.preview(ids)
@@ -32,4 +36,4 @@ def fixes_command(
             return fixes.undone_view(chooser.undo(ids[0]))
         return fixes.dismissed_view(chooser.dismiss(ids[0]), SLASH)
     listing, _ = read_options(Listing, arguments, f"{SLASH} [apply ID... | undo ID | dismiss ID]")
-    return look_up(paths, settings, folder(listing.project)).view(SLASH, everything=listing.all)
+    return look_up(paths, settings, folder(listing.project), variables).view(SLASH, everything=listing.all)

@@ -5,6 +5,7 @@ Prompts come from the hook, and all else from the transcript's tail. A prompt fo
 """
 
 import threading
+import time
 from collections import OrderedDict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from pathlib import Path
 from prism.coach.conversation import Conversation
 from prism.coach.muting import Muting
 from prism.coach.verdict import Verdict
+from prism.fixes import known
 from prism.fixes.failures.detection import failures_in
 from prism.fixes.known import digest
 from prism.paths import Paths
@@ -42,6 +44,7 @@ class Live:
         self.scheduled: frozenset[str] = frozenset()
         """Prompts that the client will submit by itself, looking typed."""
         self.lock = threading.Lock()
+        self.opened = time.time()
         self.tail: Tail | None = None
         self.signs: deque[str] = deque(maxlen=200)
         """Of the calls that failed in this turn."""
@@ -98,11 +101,12 @@ class Conversations:
             if payload.cwd:
                 live.conversation.project = self.projects.get(payload.cwd)
             for_a_prompt = _TAIL_BYTES_FOR_A_PROMPT if live.tail else _FIRST_TAIL_BYTES_FOR_A_PROMPT
-            if live.tail is None and (transcript := payload.transcript_path or self._look_for(payload.session_id)):
+            if live.tail is None and (transcript := self.transcript_of(payload)):
                 live.tail = Tail(transcript, examine)
             if hurry:
                 live.catch_up(for_a_prompt, settings.coach_model_wait_ms / 1000 / 2 if settings else 0)
             else:
+                live.conversation.read_rates = found.read_rates if (found := known.read(self._paths)) else {}
                 live.catch_up(_TAIL_BYTES_AT_LEISURE, None)
             yield live
 
@@ -125,9 +129,11 @@ class Conversations:
             self._live.move_to_end(session_id)
             return self._live[session_id]
 
-    def _look_for(self, session_id: str) -> Path | None:
+    def transcript_of(self, payload: Payload) -> Path | None:
         """The display module knows a session's id, but not its file."""
-        if not session_id.replace("-", "").isalnum():
+        if payload.transcript_path:
+            return Path(payload.transcript_path)
+        if not (session_id := payload.session_id).replace("-", "").isalnum():
             return None
         folders = self._paths.transcript_folders
         return next((file for folder in folders for file in folder.glob(f"*/{session_id}.jsonl")), None)

@@ -1,4 +1,4 @@
-"""What Prism says unasked about fixes: that it is on, and that a known failure has struck again."""
+"""What Prism says unasked: that it is on, that a usage limit was hit, and that a known failure has struck again."""
 
 import threading
 import time
@@ -15,13 +15,17 @@ from prism.paths import Paths
 from prism.private_files import write_atomically
 from prism.project.identity import locate
 from prism.text.clean import printable
+from prism.text.days import local_minute
 from prism.text.plural import plural
+from prism.views.limits import limit_name
 
 _WEEK_SECONDS = 7 * 86400
 
 
 class _Said(msgspec.Struct):
     greeted: bool = False
+    limit: float = 0
+    """When the last limit that was named had been hit."""
     noticed: dict[str, float] = {}
     """When each fix was last named, in seconds since the epoch."""
 
@@ -57,6 +61,20 @@ class Notices:
         return printable(
             f"Prism is on. In {sessions} it found {mistakes} coming back, first of all: {known.fixes[0].title}."
             " See /prism:fixes and /prism:help."
+        )
+
+    def limit(self, started: float) -> str | None:
+        """Once for a usage limit of the last week, in a session that `started` after it."""
+        if not (known := known_fixes.read(self._paths)) or not known.limit or self._muting.is_muted("limit"):
+            return None
+        with self._lock:
+            if not max(self._said.limit, self._clock() - _WEEK_SECONDS) < (at := known.limit.at.timestamp()) <= started:
+                return None
+            self._said.limit = at
+            self._save()
+        return (
+            f"Prism: You hit {limit_name(known.limit.kind)} on {local_minute(known.limit.at).replace(' ', ' at ')}."
+            " /prism:spend shows what was spent before it, and on what. [limit]"
         )
 
     def after_turn(self, signs: set[str], cwd: str) -> str | None:

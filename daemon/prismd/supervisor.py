@@ -5,6 +5,7 @@ import logging
 import os
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -21,6 +22,7 @@ _FIRST_RETRY_SECONDS = 2
 class Supervisor:
     def __init__(self, paths: Paths) -> None:
         self._paths = paths
+        self._lock = threading.Lock()
         self._watcher = Watcher(*paths.transcript_folders)
         self._worker: subprocess.Popen[bytes] | None = None
         self._started = float("-inf")
@@ -41,7 +43,23 @@ class Supervisor:
             inbox.note(self._paths, transcript)
         self._wanted = True
 
+    def catch_up(self, transcript: Path | None, settings: Settings, seconds: float) -> None:
+        """Have the open sessions stored now, and wait so long for that."""
+        for each in {*self._watcher.take_idle(0), *([transcript] if transcript and transcript.exists() else [])}:
+            self.session_ended(each)
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            with self._lock:
+                if not (self._wanted or self.busy):
+                    return
+                self._tick(settings)
+            time.sleep(0.05)
+
     def tick(self, settings: Settings) -> None:
+        with self._lock:
+            self._tick(settings)
+
+    def _tick(self, settings: Settings) -> None:
         for transcript in self._watcher.take_idle(settings.session_idle_seconds):
             self.session_ended(transcript)
         if self._worker is not None:
@@ -53,9 +71,11 @@ class Supervisor:
 
     def end_worker(self) -> None:
         """One that has only just started holds no lock yet, so `prism daemon stop` could not find it."""
-        if self._worker is not None:
-            self._worker.kill()
-            self._worker.wait()
+        with self._lock:
+            if self._worker is not None:
+                self._worker.kill()
+                self._worker.wait()
+                self._worker, self._wanted = None, False
 
     def _start(self, settings: Settings) -> None:
         self._wanted, self._retry_at, self._started, self._settings = False, None, time.monotonic(), settings

@@ -1,7 +1,7 @@
 """`prism fixes` and `/prism:fixes`: listing the fixes, and applying, undoing or dismissing them."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
@@ -13,6 +13,7 @@ from prism.fixes import markdown
 from prism.fixes.fix import Fix
 from prism.fixes.history import History
 from prism.fixes.listing import KINDS, note_known, ranked, remember, settled
+from prism.fixes.savings.kind import can_replay
 from prism.paths import Paths
 from prism.store import fixes, history, homes
 from prism.store.connection import connect, is_set_up
@@ -22,19 +23,22 @@ from prism.text.secrets import redact
 from prism.views.fixes import Listing, Proposal
 
 
-def look_up(paths: Paths, settings: Settings, project: str | None = None) -> Listing:
+def look_up(
+    paths: Paths, settings: Settings, project: str | None = None, variables: Mapping[str, str] = os.environ
+) -> Listing:
     if not is_set_up(paths, settings):
         return Listing((), 0)
     with connect(paths, settings) as database:
         home = None if project is None else homes.home_named(database, project)
-        return Listing(ranked(database, paths, home), history.extent(database, home=home).sessions)
+        found, sessions = ranked(database, paths, home, KINDS, variables), history.extent(database, home=home).sessions
+        return Listing(found, sessions, is_replayed=home is None and can_replay(database))
 
 
 class Chooser:
     """Carries out what the user chooses. Each step raises `InputError` where it cannot."""
 
-    def __init__(self, paths: Paths, settings: Settings) -> None:
-        self._paths, self._settings = paths, settings
+    def __init__(self, paths: Paths, settings: Settings, variables: Mapping[str, str] = os.environ) -> None:
+        self._paths, self._settings, self._variables = paths, settings, variables
 
     def preview(self, ids: Sequence[str]) -> list[Proposal]:
         """If any of them cannot be applied, none is."""
@@ -96,7 +100,7 @@ class Chooser:
         if not is_set_up(self._paths, self._settings):
             raise _no_such_fix(id)
         with connect(self._paths, self._settings) as database:
-            yield History(database, self._paths)
+            yield History(database, self._paths, None, self._variables)
 
 
 def _find(past: History, ids: Sequence[str]) -> list[tuple[Fix, Choice | None]]:
@@ -110,7 +114,10 @@ def _find(past: History, ids: Sequence[str]) -> list[tuple[Fix, Choice | None]]:
 
 def _choice(fix: Fix, written: Written | None) -> Choice:
     choice = Choice(fix.id, fix.kind, "dismissed", fix.title, fix.project, fix.file, fix.line, datetime.now(UTC))
-    return replace(choice, state="applied", written=written, by=fix.by or "line") if written else choice
+    baseline = fix.saving.baseline if fix.saving else 0
+    return (
+        replace(choice, state="applied", written=written, by=fix.by or "line", baseline=baseline) if written else choice
+    )
 
 
 def _hand_on(past: History, undone: Choice, left: Written) -> None:

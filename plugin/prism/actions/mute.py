@@ -13,7 +13,12 @@ from prism.text.quoting import quoted
 from prism.text.secrets import redact
 from prism.views.document import Document, Paragraph, Verbatim
 
-CODES = {**tips.CODES, MUTE_CODE: "a known, avoidable failure has struck again"}
+CODES = {
+    **tips.CODES,
+    MUTE_CODE: "a known, avoidable failure has struck again",
+    "limit": "a usage limit was hit since the last session began",
+    "resume": "a large conversation is resumed with its cache gone",
+}
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,23 @@ class Scoring:
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
+class Spending:
+    days: int | None = None
+    """How far back to look. Without it: 30 days or, where those hold fewer than 10 sessions, all history."""
+    since: str | None = None
+    """From this date or time, such as 2026-03-01 or 2026-03-01T14:30, in your own time zone."""
+    until: str | None = None
+    """Up to this time, or to the end of this date."""
+    project: str | None = None
+    """Only the project that this folder belongs to, with its worktrees."""
+    session: str | None = None
+    """Only this session. The start of its id is enough."""
+    all: bool = False
+    """Show every limit that was hit, and more items."""
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
 class Reporting:
     output: Annotated[Path | None, Parameter(alias="-o")] = None
     """The file to write or replace. Without it: report.html in Prism's data folder."""

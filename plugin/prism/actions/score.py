@@ -1,6 +1,8 @@
 """`prism score` and `/prism:score`, which only read what the worker has stored."""
 
+import os
 from collections import Counter
+from collections.abc import Mapping
 
 from prism.config import Settings
 from prism.errors import InputError
@@ -24,6 +26,7 @@ def look_up(
     session: str | None = None,
     team: bool = False,
     project: str | None = None,
+    variables: Mapping[str, str] = os.environ,
 ) -> Overview | OneSession | Team:
     if session is not None and (team or days is not None or project is not None):
         raise InputError("--session shows one session, so it goes with neither --days, --project nor --team.")
@@ -55,7 +58,7 @@ def look_up(
             waiting=noted + queue.waiting(database, "score"),
             set_aside=len(queue.set_aside(database)),
             project=home,
-            fixes=ranked(database, paths, home, QUICK),
+            fixes=ranked(database, paths, home, QUICK, variables),
             automated=[each for each in within if each.automated],
             spend=spend_of(costs.since(database, period.since, home)),
         )

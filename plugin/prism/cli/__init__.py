@@ -14,7 +14,8 @@ from prism.errors import PrismError
 # The subcommand `name` is the function or App `command` in prism/cli/<module>.py.
 _COMMANDS = {
     "advisor": ("advisor", "Score a prompt and suggest a better one."),
-    "fixes": ("fixes", "End the mistakes that keep coming back."),
+    "fixes": ("fixes", "End the mistakes that keep coming back, and change the settings that cost you."),
+    "spend": ("spend", "Show what your spend went on, and what led up to each usage limit."),
     "score": ("score", "Show your best fix, your spend and your session scores."),
     "report": ("report", "Write the HTML report."),
     "analyze": ("analyze", "Check instruction files against the project, and lint prompts."),

@@ -38,6 +38,8 @@ class Context(Struct, frozen=True):
     first_size: int = 0
     size: int = 0
     """Tokens in the context, at its start and now."""
+    read_rate: float = 0
+    """Dollars for each of them in a request. 0 where that is not known."""
 
     def after(self, event: events.Event) -> "Context":
         """The context once something other than a prompt has happened."""

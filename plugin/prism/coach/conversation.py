@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -17,7 +17,8 @@ from prism.coach.opinions import Asked, ask, opinion_within
 from prism.coach.tips import WORDING, correction_run
 from prism.coach.verdict import REQUESTS, Tip, Verdict
 from prism.project.lookup import Project
-from prism.transcript.events import Event, Prompt
+from prism.text.prices import plain_model
+from prism.transcript.events import Event, Prompt, Usage
 from prism.transcript.session import Session
 
 COOL_DOWN = 3
@@ -51,6 +52,8 @@ class Conversation:
         self.project = project
         self.muting = muting or Muting(None)
         self.use_model = use_model
+        self.read_rates: Mapping[str, float] = {}
+        """Dollars for a token read from the cache, by model. A tip gives a cost only for these."""
         self.context = Context()
         self.turns = 0
         self.recent: deque[Verdict] = deque(maxlen=_RECENT)
@@ -138,6 +141,8 @@ class Conversation:
         """Take in anything that happened but a prompt."""
         if not isinstance(event, Prompt):
             self.context = self.context.after(event)
+        if self.read_rates and isinstance(event, Usage) and not event.sub_agent:
+            self.context = structs.replace(self.context, read_rate=self.read_rates.get(plain_model(event.model), 0))
 
     def lose_track(self) -> None:
         """Note that part of the transcript went unread. A check may have run in it."""

@@ -1,23 +1,14 @@
-"""The only place where Prism writes to an instruction file.
+"""The only place where Prism writes to an instruction file."""
 
-Each change is worked out from the bytes that are there at that moment, so that what somebody saved while the question
-was open is kept. Links, owner and mode stay.
-"""
-
-import fcntl
 import os
 import re
-import shutil
-import stat
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 from msgspec.structs import replace
 
-from prism.errors import InputError, LimitError
-from prism.fixes import markdown
+from prism.errors import InputError
+from prism.fixes import markdown, rewriting
 from prism.fixes.fix import Fix
 from prism.fixes.written import is_there
 from prism.limits import FILE_BYTES
@@ -36,7 +27,6 @@ _GENERATED = re.compile(
 _SAYS_SO_LAST = re.compile(r"(?i)\bthis (?:file|document) (?:is|was|has been) (?:auto-?|automatically )?generated")
 _A_PART_ONLY = re.compile(r"(?i)<!--.*\b(?:begin|start)\b")
 _OPENING_LINES = 8
-_TRIES = 3
 
 
 def obstacle(fix: Fix) -> str:
@@ -77,89 +67,22 @@ def preview(fix: Fix) -> Written:
     file = _target(fix)
     if not file.exists():
         return replace(markdown.changed("", fix)[1], created=True)
-    with file.open("rb") as stream:
-        return markdown.changed(_text(stream.read(FILE_BYTES + 1), file), fix)[1]
+    return markdown.changed(rewriting.read(file), fix)[1]
 
 
 def write(fix: Fix) -> Written:
-    file = _target(fix)
-    if not file.exists() and not fix.place:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        text, written = markdown.changed("", fix)
-        with _draft(file, text.encode()) as draft:
-            if not file.exists():
-                draft.replace(file)
-                return replace(written, created=True)
-    return _edit(file, lambda text: markdown.changed(text, fix))
+    change = rewriting.edit if fix.place else rewriting.create_or_edit
+    return change(_target(fix), lambda text: markdown.changed(text, fix))
 
 
 def revert(file: Path, project: str, written: Written) -> Written | None:
     """Takes back what was written. Gives the heading or new file that came with it, where other lines need that."""
     file = _real(file, project)
-    left = _edit(file, lambda text: markdown.restored(text, file, written))
+    left = rewriting.edit(file, lambda text: markdown.restored(text, file, written))
     if written.created and not file.stat().st_size:
         file.unlink()
         return None
     return replace(left, created=written.created) if left.added or written.created else None
-
-
-def _edit(file: Path, change: Callable[[str], tuple[str, Written]]) -> Written:
-    for _ in range(_TRIES):
-        with file.open("r+b", buffering=0) as stream:
-            fcntl.flock(stream, fcntl.LOCK_EX)
-            old, found = os.pread(stream.fileno(), FILE_BYTES + 1, 0), os.fstat(stream.fileno())
-            text, written = change(_text(old, file))
-            new = text.encode(errors="surrogateescape")
-
-            def is_unchanged(old: bytes = old, found: os.stat_result = found) -> bool:
-                """An editor takes no lock, and may have saved meanwhile, in place or by putting a new file there."""
-                return os.path.samestat(found, file.stat()) and file.read_bytes() == old
-
-            # A new file takes the old one's place in one step. That would part hard links, and needs the right to
-            # write to the folder and to give the file its owner.
-            with suppress(PermissionError):
-                if found.st_nlink == 1:
-                    with _draft(file, new) as draft:
-                        os.chown(draft, found.st_uid, found.st_gid)
-                        shutil.copystat(file, draft)
-                        os.utime(draft)
-                        if not is_unchanged():
-                            continue
-                        draft.replace(file)
-                        return written
-            if is_unchanged():
-                _overwrite(stream.fileno(), old, new, file)
-                return written
-    raise InputError(f"Another program keeps changing {file}, so it was left alone. Try again.")
-
-
-@contextmanager
-def _draft(file: Path, content: bytes) -> Iterator[Path]:
-    draft = file.with_name(f".{uuid4().hex[:8]}.prism")
-    try:
-        try:
-            with draft.open("xb") as stream:
-                stream.write(content)
-                stream.flush()
-                os.fsync(stream.fileno())
-        except PermissionError:
-            raise
-        except OSError as error:
-            raise InputError(f"{file} could not be written ({error.strerror}), so it was left alone.") from None
-        yield draft
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def _overwrite(descriptor: int, old: bytes, new: bytes, file: Path) -> None:
-    """In one write. A kill after it leaves at worst some blank lines at the end."""
-    if os.pwrite(descriptor, new.ljust(len(old), b"\n"), 0) < len(new):
-        os.pwrite(descriptor, old, 0)
-        os.ftruncate(descriptor, len(old))
-        raise InputError(f"There is no room to change {file}, so it was left alone.")
-    os.ftruncate(descriptor, len(new))
-    os.fsync(descriptor)
 
 
 def _target(fix: Fix) -> Path:
@@ -170,17 +93,4 @@ def _target(fix: Fix) -> Path:
 
 
 def _real(file: Path, project: str) -> Path:
-    if project and not is_there(project):
-        raise InputError(f"The folder {project} is gone or does not answer, so nothing was changed.")
-    real = Path(os.path.realpath(file))
-    if not real.name.lower().endswith(_PROSE) or (os.path.lexists(real) and not stat.S_ISREG(real.lstat().st_mode)):
-        raise InputError(f"{file} leads to {real}, which is not a Markdown file, so it was left alone.")
-    return real
-
-
-def _text(data: bytes, file: Path) -> str:
-    if len(data) > FILE_BYTES:
-        raise LimitError(f"{file} is over the limit of {FILE_BYTES:,} bytes, so it was left alone.")
-    if b"\0" in data:
-        raise InputError(f"{file} is not UTF-8, which is all that Claude Code reads. Save it so, and try again.")
-    return data.decode(errors="surrogateescape")
+    return rewriting.real_file(file, project, _PROSE, "a Markdown file")

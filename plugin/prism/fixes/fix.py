@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from prism.fixes.savings.outcome import Outcome, Saving
 from prism.fixes.verdict import Effect
 
 State = Literal["proposed", "applied", "dismissed"]
@@ -53,7 +54,7 @@ class Fix(Struct, frozen=True, kw_only=True):
     """Empty where it belongs to the user, not to one project."""
     file: str
     line: str = ""
-    by: Literal["line", "shell"] | None = None
+    by: Literal["line", "shell", "setting"] | None = None
     """How `apply` would act. None where it cannot, and `note` then says what the user can do."""
     note: str = ""
     state: State = "proposed"
@@ -68,7 +69,9 @@ class Fix(Struct, frozen=True, kw_only=True):
     sources: tuple[Source, ...] = ()
     projects: tuple[str, ...] = ()
     applied_at: datetime | None = None
-    effect: Effect | None = None
+    effect: Effect | Outcome | None = None
+    saving: Saving | None = None
+    """What a replay says that it would save, until it is applied."""
     place: Passage | None = None
     signs: tuple[str, ...] = ()
     """The hashes by which a failure is known when it strikes again."""

@@ -1,8 +1,9 @@
 """The stored sessions, as every kind of fix reads them."""
 
+import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from heapq import merge
 from pathlib import Path
@@ -26,8 +27,11 @@ _UNSHAPED = re.compile(r"\S*[/\\]\S*|\d+")
 class History:
     """It only reads, and keeps what it has read."""
 
-    def __init__(self, database: Database, paths: Paths, project: str | None = None) -> None:
-        self.database, self.paths, self.project = database, paths, project
+    def __init__(
+        self, database: Database, paths: Paths, project: str | None = None, variables: Mapping[str, str] = os.environ
+    ) -> None:
+        """`variables` are Claude Code's, as far as they are known."""
+        self.database, self.paths, self.project, self.variables = database, paths, project, variables
         self.choices = fixes.choices(database)
         self.instructions = Instructions(paths.claude)
         self.by_project: dict[str, list[Past]] = defaultdict(list)

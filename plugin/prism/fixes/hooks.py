@@ -19,6 +19,7 @@ from prism.fixes.known import digest, mark
 from prism.limits import FILE_BYTES
 from prism.project.files import read_start
 from prism.project.instructions.kinds import MANAGED
+from prism.project.instructions.plugins import installed_plugins
 from prism.project.instructions.settings import ClientSettings
 from prism.store import fixes
 from prism.store.fixes import FailureRow, Strike
@@ -126,9 +127,6 @@ def _commands(file: Path, event: str) -> list[str]:
 
 def _plugins_hooks(claude: Path) -> dict[Path, str]:
     """Each with its plugin's name."""
-    with suppress(*_UNREADABLE):
-        installed = json.loads(read_start(claude / "plugins/installed_plugins.json", FILE_BYTES))["plugins"].items()
-        return {
-            Path(entry["installPath"], "hooks/hooks.json"): name for name, entries in installed for entry in entries
-        }
-    return {}
+    return {
+        folder / "hooks/hooks.json": name for name, folders in installed_plugins(claude).items() for folder in folders
+    }

@@ -12,6 +12,7 @@ from prism.fixes import editing
 from prism.fixes.exposure import Exposure
 from prism.fixes.fix import Fix, Passage
 from prism.fixes.history import History
+from prism.fixes.savings.outcome import Outcome
 from prism.fixes.verdict import Effect, effect_of
 from prism.fixes.written import Standing, bare
 from prism.store.fixes import Choice, Written
@@ -58,7 +59,7 @@ class Kind(ABC):
 
     def effect(
         self, found: Found, standing: Standing, choice: Choice | None, history: History
-    ) -> tuple[datetime, Effect | None]:
+    ) -> tuple[datetime, Effect | Outcome | None]:
         """Since when it has been in force, and what it has changed."""
         exposure, struck = Exposure(standing, choice, history), set(found.fix.shown_by)
         if not struck:

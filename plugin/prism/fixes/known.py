@@ -1,7 +1,8 @@
-"""The small file in which the worker tells the daemon of the open fixes, since no hook may wait for Postgres."""
+"""The small file in which the worker tells the daemon what it has found, since no hook may wait for Postgres."""
 
 import hashlib
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from zlib import crc32
 
@@ -26,11 +27,20 @@ class KnownFix(Struct, frozen=True):
     is_cure: bool = False
 
 
+class KnownLimit(Struct, frozen=True):
+    at: datetime
+    kind: str
+
+
 class Known(Struct, frozen=True):
     sessions: int
     """How many have been read."""
     fixes: tuple[KnownFix, ...]
     """The costliest first."""
+    limit: KnownLimit | None = None
+    """The last usage limit that was hit."""
+    read_rates: dict[str, float] = {}
+    """Dollars for a token read from the cache, by model. The daemon spares itself the list of all prices."""
 
 
 def digest(key: str) -> str:

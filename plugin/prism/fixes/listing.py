@@ -1,6 +1,7 @@
 """Every fix with its state and, once it is in force, its effect."""
 
-from collections.abc import Collection, Iterator
+import os
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,16 +13,18 @@ from prism.fixes.history import History
 from prism.fixes.hooks import FailingHooks
 from prism.fixes.instructions.kind import RepeatedInstructions
 from prism.fixes.kind import Found, Kind
-from prism.fixes.known import Known, KnownFix
+from prism.fixes.known import Known, KnownFix, KnownLimit
+from prism.fixes.savings.kind import Savings
 from prism.fixes.stale import StaleLines
 from prism.fixes.written import saying
 from prism.paths import Paths
-from prism.store import fixes
+from prism.spend.limits import limits_hit
+from prism.store import accounts, fixes
 from prism.store.database import Database
 from prism.store.fixes import Choice
 
 KINDS: dict[str, Kind] = {
-    kind.name: kind for kind in (Failures(), FailingHooks(), RepeatedInstructions(), StaleLines())
+    kind.name: kind for kind in (Failures(), FailingHooks(), RepeatedInstructions(), Savings(), StaleLines())
 }
 """Those that are quick to find come first."""
 QUICK = [name for name, kind in KINDS.items() if not kind.is_slow]
@@ -33,9 +36,15 @@ _MOST_KNOWN = 200
 _USD_A_TOKEN = 5e-7
 
 
-def ranked(database: Database, paths: Paths, project: str | None = None, kinds: Collection[str] = KINDS) -> list[Fix]:
+def ranked(
+    database: Database,
+    paths: Paths,
+    project: str | None = None,
+    kinds: Collection[str] = KINDS,
+    variables: Mapping[str, str] = os.environ,
+) -> list[Fix]:
     """Those that can be applied first, and of those the costliest. `project` is a session's `home`."""
-    history = History(database, paths, project)
+    history = History(database, paths, project, variables)
     listed = (fix for fix, _ in settled(history, kinds))
     return sorted((fix for fix in listed if project is None or project in fix.projects), key=_rank)
 
@@ -88,7 +97,8 @@ def note_known(database: Database, paths: Paths) -> None:
         )
         for fix in found
     ]
-    known.write(paths, Known(len(history.by_id), tuple(open_ones[:_MOST_KNOWN])))
+    limit = next((KnownLimit(each.at, each.kind) for each in limits_hit(database)[-1:]), None)
+    known.write(paths, Known(len(history.by_id), tuple(open_ones[:_MOST_KNOWN]), limit, accounts.read_rates(database)))
 
 
 def _settled(kind: Kind, found: Found, history: History) -> tuple[Fix, Choice | None]:
@@ -111,7 +121,7 @@ def _settled(kind: Kind, found: Found, history: History) -> tuple[Fix, Choice | 
 def _applied(fix: Fix, choice: Choice) -> Fix:
     place = fix.place if choice.written and choice.written.line else None
     fix = replace(fix, project=choice.project, file=choice.file, line=choice.line, by=choice.by, note="", place=place)
-    return replace(fix, state="applied", applied_at=choice.at)
+    return replace(fix, state="applied", applied_at=choice.at, saving=None)
 
 
 def _no_longer_found(choice: Choice) -> Found:
@@ -121,6 +131,7 @@ def _no_longer_found(choice: Choice) -> Found:
 
 def _rank(fix: Fix) -> tuple[int, bool, float, int, str, int, str]:
     cost = fix.tokens * _USD_A_TOKEN if fix.cost_usd is None else fix.cost_usd
+    cost = fix.saving.low_usd if fix.saving else cost
     is_only_a_count = not (fix.by or fix.place or fix.line)
     line = fix.place.line if fix.place else 0
     return _STATES.index(fix.state), is_only_a_count, -cost, -fix.sessions - bool(fix.by), fix.file, line, fix.id

@@ -15,7 +15,7 @@ from prism.transcript.filling import Cause
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 
 _EARLIEST, _LATEST = datetime(1, 1, 2, tzinfo=UTC), datetime(9999, 12, 30, tzinfo=UTC)
-_MOST_TRACES = 64
+_MOST_TRACES = 32
 
 
 class Span(NamedTuple):
@@ -54,48 +54,61 @@ class Accountant:
         self._database = database
         self._traces: dict[str, Traced] = {}
 
+    def total(self, sessions: Sequence[Spender], span: Span) -> float:
+        return sum(each.usd for each in self._sums(sessions, span).values())
+
     def statement(self, sessions: Sequence[Spender], span: Span, most_items: int) -> Statement:
-        since, until = span.ends
-        sums: dict[str, Sums] = {}
-        whole, cut, untraced = list[str](), list[str](), list[Spender]()
-        for each in sessions:
-            if each.first and each.last and each.first < until and each.last > since:
-                if is_inside := since <= each.first and each.last <= until:
-                    sums[each.id] = each
-                if each.is_traced:
-                    (whole if is_inside and each.summed else cut).append(each.id)
-                else:
-                    untraced.append(each)
-        sums |= accounts.parts(self._database, [each.id for each in untraced if each.id not in sums], since, until)
-        rows = [ItemRow(each.id, *UNTRACED, sums[each.id].usd, 1, 0) for each in untraced if each.id in sums]
-        for session_id in cut:
-            if (traced := self._trace(session_id)) and (part := _sums(traced, since.timestamp(), until.timestamp())):
-                sums[session_id] = part
-                rows += items_of(session_id, traced, since.timestamp(), until.timestamp())
+        (since, until), sums = span.ends, self._sums(sessions, span)
+        spent = [(each, sums[each.id].usd) for each in sessions if each.id in sums]
+        whole, rows = list[str](), list[ItemRow]()
+        for session, usd in spent:
+            if session.summed and _lies_in(session, span):
+                whole.append(session.id)
+            elif traced := self._trace(session):
+                rows += items_of(session.id, traced, since.timestamp(), until.timestamp())
+            elif usd:
+                rows.append(ItemRow(session.id, *UNTRACED, usd, 1, 0))
         causes = dict.fromkeys(CAUSES, 0.0) | accounts.causes(self._database, whole)
         for row in rows:
             causes[row.cause] += row.usd
-        spent = [(each, sums[each.id].usd) for each in sessions if each.id in sums]
         return Statement(
             sum(usd for _, usd in spent),
             causes,
-            accounts.items(self._database, whole, rows, most_items) if most_items else (),
+            accounts.items(self._database, whole, rows, most_items),
             sorted(spent, key=lambda pair: -pair[1]),
             sum(each.estimated_usd for each in sums.values()),
             sum(each.unpriced_tokens for each in sums.values()),
             sum(not each.has_usage and since <= each.ended_at and each.started_at < until for each in sessions),
         )
 
-    def _trace(self, session_id: str) -> Traced | None:
-        """None where the session has just been forgotten."""
-        if session_id not in self._traces:
+    def _sums(self, sessions: Sequence[Spender], span: Span) -> dict[str, Sums]:
+        """Of each session that made a request in the period."""
+        (since, until), sums, untraced = span.ends, dict[str, Sums](), []
+        for each in sessions:
+            if not (each.first and each.last and each.first < until and each.last > since):
+                continue
+            if _lies_in(each, span):
+                sums[each.id] = each
+            elif not (traced := self._trace(each)):
+                untraced.append(each.id)
+            elif part := _part(traced, since.timestamp(), until.timestamp()):
+                sums[each.id] = part
+        return sums | accounts.parts(self._database, untraced, since, until)
+
+    def _trace(self, session: Spender) -> Traced | None:
+        if session.is_traced and session.id not in self._traces:
             if len(self._traces) >= _MOST_TRACES:
                 self._traces.clear()
-            self._traces.update(accounts.traces(self._database, [session_id]))
-        return self._traces.get(session_id)
+            self._traces.update(accounts.traces(self._database, [session.id]))
+        return self._traces.get(session.id)
 
 
-def _sums(traced: Traced, since: float, until: float) -> Sums | None:
+def _lies_in(session: Spender, span: Span) -> bool:
+    since, until = span.ends
+    return session.first is not None and session.last is not None and since <= session.first and session.last <= until
+
+
+def _part(traced: Traced, since: float, until: float) -> Sums | None:
     trace = traced.trace
     if not (own := [each for each in trace.requests if since <= each.at < until and each.id not in traced.copied]):
         return None

@@ -1,6 +1,6 @@
 """Each time that a usage limit was hit, and the window that led up to it."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from prism.spend.account import Span
 from prism.store import accounts
 from prism.store.accounts import Refusal
 from prism.store.database import Database
+from prism.text.days import local_day
 
 WEEK = timedelta(days=7)
 _FIVE_HOURS = timedelta(hours=5)
@@ -38,6 +39,13 @@ class Limit(Struct, frozen=True):
     def window(self) -> Span:
         end = self.resets_at if self.resets_at and self.is_window_known else self.at
         return Span(end - self.length, self.at)
+
+    @property
+    def month(self) -> Span | None:
+        """For a monthly limit. On a plan, that caps the extra usage which begins when a shorter limit is reached."""
+        if self.kind != "monthly_spend":
+            return None
+        return Span(datetime.combine(local_day(self.at).replace(day=1), time()).astimezone(), self.at)
 
 
 def limits_hit(database: Database) -> list[Limit]:

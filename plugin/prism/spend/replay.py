@@ -4,6 +4,7 @@ Each replay gives what the session would have cost above what it did, and is run
 """
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from prism.project.instructions.settings import UP_TO_4_6
@@ -49,7 +50,7 @@ def compacted(thread: Sequence[Sent], window: int, in_force: int, charges: Charg
     fresh = min((each.context for each in thread[:1]), default=0)
     usd, compactions, offset, before, offsets = 0.0, 0, 0, 0, []
     for sent in thread:
-        cap = _SMALL_WINDOW if sent.rates.model in small else window + in_force
+        cap = _SMALL_WINDOW if sent.rates.model in small else inf
         cost, count, size = 0.0, 0, sent.context
         if sent.request.restart == "auto" and before >= _NEAR * (min(in_force, cap) - MARGIN):
             offset += before - size - charges.reread

@@ -12,6 +12,7 @@ from prism.transcript.events import LimitHit
 from prism.transcript.filling import Cause, Restart, Thing
 
 _PAGE = 50
+_TELLING_SESSIONS = 10
 
 
 class Rates(Struct, frozen=True, array_like=True, gc=False):
@@ -115,6 +116,17 @@ class Spender(Sums, frozen=True):
     """All its own requests lie between the two. None where it made none."""
 
 
+class Recent(Struct, frozen=True, gc=False):
+    """A session that can be replayed."""
+
+    id: str
+    home: str
+    started_at: datetime
+    ended_at: datetime
+    usd: float
+    given: dict[str, int]
+
+
 class Refusal(Struct, frozen=True):
     session_id: str
     home: str
@@ -192,9 +204,20 @@ def exported(database: Database, session_id: str) -> dict[str, Any]:
     return {"account": account, "limits": database.rows("accounts.limits_of", session_id=session_id)}
 
 
-def given(database: Database, sessions: Sequence[str]) -> dict[str, dict[str, int]]:
-    """By session, for those whose client recorded it."""
-    return {row["session_id"]: row["given"] for row in database.rows("accounts.given", sessions=list(sessions))}
+def latest(database: Database, most: int, after: datetime | None = None, home: str | None = None) -> list[Recent]:
+    """The newest first."""
+    return database.all(Recent, "accounts.latest", most=most, after=after, home=home)
+
+
+def read_rates(database: Database) -> dict[str, float]:
+    """Of the models that the latest sessions used, as they last paid them."""
+    newest = traces(database, [each.id for each in reversed(latest(database, _TELLING_SESSIONS))])
+    return {rates.model: rates.read for _, traced in newest for rates in traced.trace.rates if rates.read}
+
+
+def listings(database: Database, home: str | None, before: datetime | None, most: int) -> list[dict[str, int]]:
+    """What the latest sessions that recorded it were given, the newest first."""
+    return [row["given"] for row in database.rows("accounts.listings", home=home, before=before, most=most)]
 
 
 def last_uses(database: Database) -> list[tuple[str, str, datetime]]:

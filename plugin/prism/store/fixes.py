@@ -91,7 +91,9 @@ class Choice(Struct, frozen=True):
     line: str
     at: datetime
     written: Written | None = None
-    by: Literal["line", "shell"] = "line"
+    by: Literal["line", "shell", "setting"] = "line"
+    baseline: int = 0
+    """For a setting, the window or lifetime that held before."""
 
 
 def save_failures(database: Database, session_id: str, failures: Sequence[FailureRow]) -> None:

@@ -35,6 +35,7 @@ _IMAGE_TOKENS = 1_500
 _FRAME_TOKENS = 15
 _PRELIMINARY = frozenset({"cd", "pushd", "echo", "printf", "export", "set", "unset", "source", ".", "sleep", "pwd"})
 _PROGRAM = re.compile(r"[\w.+-]{1,40}(?: [\w.:-]{1,40})*", re.ASCII)
+_AGENT_ID = re.compile(rb'"agentId": ?"(\w{1,64})"')
 _MOST_CALLS = 4_096
 
 
@@ -100,7 +101,7 @@ class Filling:
         calls = (event for event in events if isinstance(event, ToolCall))
         for block, call in zip((each for each in blocks if each.type == "tool_use"), calls, strict=False):
             self._calls[block.id] = _thing_of(call)
-            if len(self._calls) > _MOST_CALLS:
+            while len(self._calls) > _MOST_CALLS:
                 del self._calls[next(iter(self._calls))]
 
     def _user(self, record: Record, content: Content, events: Sequence[Event]) -> None:
@@ -108,6 +109,8 @@ class Filling:
             for block in results:
                 thing = self._calls.get(block.tool_use_id, REMINDERS)
                 self._added.append(Added(thing, _result_tokens(block)))
+                if thing[0] == "sub_agents" and (found := _AGENT_ID.search(record.tool_use_result)):
+                    self._calls[found[1].decode()] = thing
                 self._awaits_body = thing if thing[0] == "prompts" else self._awaits_body
         elif record.is_meta:
             self._added.append(Added(self._awaits_body or REMINDERS, _tokens(content), is_new=False))
@@ -117,13 +120,14 @@ class Filling:
     def _said(self, content: Content, events: Sequence[Event]) -> None:
         text = text_of(content)[:1_000].lstrip()
         prompt = next((event for event in reversed(events) if isinstance(event, Prompt)), None)
+        thing: Thing
         if prompt and prompt.source == "command":
             thing = self._awaits_body = ("prompts", prompt.text.split()[0])
         elif prompt:
             thing, self._awaits_body = PLANS if prompt.source == "plan" else TYPED, None
         elif text.startswith("<task-notification"):
             sender = UNNAMED_AGENT if between(text, "summary").startswith("Agent") else REMINDERS
-            thing = self._calls.get(between(text, "tool-use-id"), sender)
+            thing = self._calls.get(between(text, "task-id")) or self._calls.get(between(text, "tool-use-id"), sender)
         else:
             thing = UNNAMED_COMMAND if text.startswith("<bash-") else REMINDERS
         self._added.append(Added(thing, _tokens(content), is_new=prompt is not None))
@@ -168,7 +172,7 @@ def _written_bytes(block: Block) -> int:
 
 def _result_tokens(block: Block) -> int:
     # Only a list of blocks can hold an image, whose length says nothing of its tokens.
-    if memoryview(block.content)[:1] == b"[":
+    if bytes(memoryview(block.content)[:1]) == b"[":
         return _tokens(content_of(block), _BYTES_A_TOKEN)
     return _FRAME_TOKENS + round(len(block.content) / _BYTES_A_TOKEN)
 

@@ -32,7 +32,7 @@ _FURTHEST_RESET = timedelta(days=32)
 def limit_hit(record: Record, text: str, at: datetime | None) -> list[LimitHit]:
     """Of a message that the client wrote itself."""
     text, quota = text[:500], record.quota_limits or Quota()
-    if at is None or not (record.api_error == "usage_limit_reached" or _SAID.match(text)):
+    if at is None or not 2020 < at.year < 9000 or not (record.api_error == "usage_limit_reached" or _SAID.match(text)):
         return []
     said = next((kind for kind, pattern in _KINDS.items() if pattern.search(text.lower())), "unknown")
     kind = quota.rate_limit_type if _NAME.fullmatch(str(quota.rate_limit_type or "")) else said

@@ -10,7 +10,20 @@ from msgspec.structs import replace
 from prism.errors import InputError
 from prism.transcript import sub_agents
 from prism.transcript.clip import clip
-from prism.transcript.events import Check, Commit, Edit, Event, Examined, Examiner, Feature, LimitHit, Prompt, Reply, Setup, Usage
+from prism.transcript.events import (
+    Check,
+    Commit,
+    Edit,
+    Event,
+    Examined,
+    Examiner,
+    Feature,
+    LimitHit,
+    Prompt,
+    Reply,
+    Setup,
+    Usage,
+)
 from prism.transcript.extensions import Extensions
 from prism.transcript.filling import Filling
 from prism.transcript.records import Record, parse_line, read_lines

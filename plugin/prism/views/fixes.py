@@ -7,11 +7,14 @@ from typing import Any
 from msgspec.structs import asdict
 
 from prism.fixes.fix import Fix
+from prism.fixes.savings.outcome import Outcome
+from prism.fixes.verdict import Effect
 from prism.store.fixes import Choice, FailureRow, Written
 from prism.text.plural import plural
 from prism.text.secrets import redact
 from prism.views import periods
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
+from prism.views.savings import nothing_to_save, outcome_text, promise_text, saving_json
 
 SLASH, PROGRAM = "/prism:fixes", "prism fixes"
 CURE = "Set this zsh option for Claude Code's commands, which takes no tokens and leaves your own shell as it is"
@@ -28,6 +31,8 @@ class Listing:
     fixes: Sequence[Fix]
     sessions: int
     """How many were read."""
+    is_replayed: bool = False
+    """All of the history was searched for savings, and there was enough of it."""
 
     def json(self) -> dict[str, Any]:
         return {"fixes": [fix_json(fix) for fix in self.fixes], "sessions": self.sessions}
@@ -50,8 +55,9 @@ class Listing:
         document += _section("Keeps failing, and Prism has no line for it", list(map(_counted, counted)))
         if left_out := len(proposed) - len(lines) - len(stale) - len(counted):
             document.append(Paragraph(f"{left_out} more: {command} --all"))
-        document += _section("Applied", [_applied(fix) for fix in self.fixes if fix.state == "applied"])
+        document += _section("Applied", [_applied(fix, command) for fix in self.fixes if fix.state == "applied"])
         document += _section("Dismissed", [f"{fix.id}  {_name(fix)}" for fix in self.fixes if fix.state == "dismissed"])
+        document += nothing_to_save(self.fixes) if self.is_replayed else []
         if not self.fixes:
             return [*document, Paragraph("A fix appears once the same avoidable failure has struck in three sessions.")]
         return [*document, Paragraph(f"{command} apply ID shows the change and asks. Also: dismiss ID, undo ID.")]
@@ -71,6 +77,9 @@ class Proposal:
         if fix.by == "shell":
             return [Paragraph(f"{CURE}. Each new session gets, through CLAUDE_ENV_FILE:"), Verbatim(added)]
         file = fix.file if fix.file == self.real_file else f"{fix.file} (which is {self.real_file})"
+        if fix.saving:
+            what = f"Create {file} with:" if self.written.created else f"Set in {file}, and leave all else in it:"
+            return [Paragraph(f"{promise_text(fix.saving)} {fix.saving.explanation}"), Paragraph(what), Verbatim(added)]
         if fix.place:
             lines = (f"-{fix.example.error}", f"+{fix.line}")
             return [Paragraph(f"Change line {self.written.line} of {file}:"), Verbatim(lines)]
@@ -83,6 +92,7 @@ def is_only_a_count(fix: Fix) -> bool:
 
 def fix_json(fix: Fix) -> dict[str, Any]:
     example, place, effect = fix.example, fix.place, fix.effect
+    counts = effect if isinstance(effect, Effect) else None
     return {
         "id": fix.id,
         "kind": fix.kind,
@@ -109,10 +119,10 @@ def fix_json(fix: Fix) -> dict[str, Any]:
         "place": place
         and {"line": place.line, "written": redact(place.written), "replacement": redact(place.replacement) or None},
         "applied_at": fix.applied_at and fix.applied_at.isoformat(),
-        "before": effect and effect.before,
-        "since": effect and effect.since,
+        "before": counts and counts.before,
+        "since": counts and counts.since,
         "verdict": effect and effect.verdict,
-        "saving": None,
+        **saving_json(fix),
     }
 
 
@@ -152,9 +162,11 @@ def cost_text(fix: Fix) -> str:
     return f"{'Correcting it' if fix.kind == 'instruction' else 'It'} has cost {amount} at list prices."
 
 
-def proof_text(fix: Fix) -> str:
+def proof_text(fix: Fix, command: str = PROGRAM) -> str:
     if not (effect := fix.effect):
         return ""
+    if isinstance(effect, Outcome):
+        return outcome_text(effect, f"{command} undo {fix.id}")
     before, since = effect.before, effect.since
     counts = (
         f"Before: {before.sessions} of {plural(before.of, 'session')} that gave it a chance;"
@@ -177,6 +189,7 @@ def proof_text(fix: Fix) -> str:
 
 def applied_view(fix: Fix, command: str) -> Document:
     done = "Set, from the next session on." if fix.by == "shell" else f"Written to {fix.file}."
+    done += " It holds from the next session on." * (fix.by == "setting")
     proof = "" if fix.kind == "stale" else f" {command} will show whether it helped."
     return [Paragraph(f"{done}{proof} To take it back: {command} undo {fix.id}")]
 
@@ -203,23 +216,29 @@ def _proposed(fix: Fix) -> Document:
     shown = [_short(each) for each in (example.command, example.telling) if each]
     shown = [f"{'' if at else 'Example:':8} {text}" for at, text in enumerate(shown)]
     remedy = [fix.note if fix.note else f"{_remedy(fix)}:", *([f"  {fix.line}"] if fix.line else [])]
-    return [Heading(f"{fix.id}  {fix.title}"), Verbatim((_seen(fix), *shown, *remedy))]
+    heading = Heading(f"{fix.id}  {fix.title}")
+    if fix.saving:
+        return [heading, Paragraph(_seen(fix)), Verbatim(tuple(remedy))]
+    return [heading, Verbatim((_seen(fix), *shown, *remedy))]
 
 
 def _remedy(fix: Fix) -> str:
-    return CURE if fix.by == "shell" else f"Add to {fix.file}"
+    return CURE if fix.by == "shell" else f"{'Set in' if fix.by == 'setting' else 'Add to'} {fix.file}"
 
 
 def _counted(fix: Fix) -> str:
     return f"{fix.id}  {fix.title}. {_seen(fix)} Example: {_short(fix.example.telling)}"
 
 
-def _applied(fix: Fix) -> str:
+def _applied(fix: Fix, command: str) -> str:
     where = "for Claude Code's shell" if fix.by == "shell" else f"in {fix.file}"
-    return " ".join(filter(None, (f'{fix.id}  "{fix.line.strip()}" {where}.', fix.note, proof_text(fix))))
+    what = f"{fix.title}," if fix.by == "setting" else f'"{fix.line.strip()}"'
+    return " ".join(filter(None, (f"{fix.id}  {what} {where}.", fix.note, proof_text(fix, command))))
 
 
 def _seen(fix: Fix) -> str:
+    if fix.saving:
+        return f"{promise_text(fix.saving)} {fix.saving.explanation}"
     where = f" in {len(fix.projects)} projects" if len(fix.projects) > 1 else ""
     last = f", last on {periods.day(fix.last_seen)}" if fix.last_seen else ""
     times = f" ({fix.times:,} times)" if fix.kind == "hook" else ""

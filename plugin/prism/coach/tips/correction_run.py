@@ -17,4 +17,6 @@ def may_apply(case: Case) -> bool:
 
 def words(case: Case) -> str:
     count = case.context.corrections + 1
-    return f"{count} corrections in a row. Ask for the cause before another fix, or /rewind and restate the task."
+    return (
+        f"{count} corrections in a row. Ask for the cause before another fix, or start over from a brief: /prism:fresh."
+    )

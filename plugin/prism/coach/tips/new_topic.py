@@ -20,7 +20,12 @@ def may_apply(case: Case) -> bool:
 
 def words(case: Case) -> str:
     context = case.context
+    now, fresh = (
+        f"{size // 1000}k tokens"
+        + f" (${size * context.read_rate:.2f})" * (context.first_size * context.read_rate >= 0.005)
+        for size in (context.size, context.first_size)
+    )
     return (
-        f"New topic, and the context holds {context.size // 1000}k tokens, {context.size // context.first_size} times"
-        " what it began with. /clear starts fresh; /compact keeps a summary."
+        f"New topic, and each request now pays for {now}, {context.size // context.first_size} times the {fresh}"
+        " that the context began with. /prism:fresh takes only this topic to a new one."
     )

@@ -15,7 +15,8 @@ VALUES (%(session_id)s, %(requests)b, %(things)s::jsonb, %(given)s::jsonb, %(use
 SELECT session_id FROM prism.accounts WHERE NOT summed;
 
 -- name: traces
-SELECT session_id, requests, things, copied FROM prism.accounts WHERE session_id = ANY (%(sessions)s);
+SELECT session_id, requests, things, copied FROM prism.accounts WHERE session_id = ANY (%(sessions)s)
+ORDER BY array_position(%(sessions)s, session_id);
 
 -- name: save_items
 WITH cleared AS (DELETE FROM prism.items WHERE session_id = %(session_id)s),
@@ -99,8 +100,20 @@ FROM prism.accounts WHERE session_id = %(session_id)s;
 -- name: limits_of
 SELECT at, kind, resets_at FROM prism.limits WHERE session_id = %(session_id)s ORDER BY at;
 
--- name: given
-SELECT session_id, given FROM prism.accounts WHERE session_id = ANY (%(sessions)s) AND given <> '{}';
+-- name: latest
+SELECT session_id AS id, home, started_at, ended_at, given,
+    (SELECT sum(usd) FROM prism.costs c WHERE c.session_id = s.session_id) AS usd
+FROM prism.prism_scores s JOIN prism.accounts USING (session_id)
+WHERE started_at > coalesce(%(after)s::timestamptz, '-infinity') AND home = coalesce(%(home)s, home)
+    AND EXISTS (SELECT FROM prism.costs c WHERE c.session_id = s.session_id AND usd > 0)
+ORDER BY ended_at DESC, session_id
+LIMIT %(most)s;
+
+-- name: listings
+SELECT given FROM prism.accounts JOIN prism.prism_scores USING (session_id)
+WHERE given <> '{}' AND started_at < coalesce(%(before)s::timestamptz, 'infinity') AND home = coalesce(%(home)s, home)
+ORDER BY started_at DESC
+LIMIT %(most)s;
 
 -- name: last_uses
 SELECT name, home, max(ended_at) AS at

@@ -20,6 +20,7 @@ from prism.text.plural import plural
 from prism.views import periods
 from prism.views.fixes import CURE, PROGRAM, proof_text
 from prism.views.report import data, labels
+from prism.views.savings import promise_text
 
 # They become one module, so each may use what those before it define.
 _SCRIPTS = (
@@ -42,7 +43,7 @@ def render(
         lstrip_blocks=True,
         finalize=_visible,
     )
-    own = (labels.band, labels.dollars, labels.score, labels.words, plural, proof_text)
+    own = (labels.band, labels.dollars, labels.score, labels.words, plural, promise_text, proof_text)
     environment.filters |= {function.__name__: function for function in (*own, periods.day, excerpt, level)}
     environment.globals |= {
         "DIMENSIONS": DIMENSIONS,

@@ -7,6 +7,7 @@ from prism.store.costs import LONG_CONTEXT
 from prism.store.rows import SessionRow
 from prism.views.document import Document, Heading, Paragraph, Verbatim
 from prism.views.periods import day
+from prism.views.savings import dollars
 from prism.views.score.parts import folder_name, project_name
 
 _WEEKS = 4
@@ -47,29 +48,25 @@ def spend_view(spend: Spend, sessions: Mapping[str, SessionRow]) -> Document:
         "Session": [(about(name), usd) for name, usd in spend.costliest.items()][:_LISTED],
     }
     lines = [
-        f"{'' if at else title:8} {label[:40]:40} {_dollars(usd):>10} {spend.share(usd):4.0%}"
+        f"{'' if at else title:8} {label[:40]:40} {dollars(usd):>10} {spend.share(usd):4.0%}"
         for title, rows in tables.items()
         for at, (label, usd) in enumerate(rows)
     ]
     remarks = " ".join(_remarks(spend))
     return [
-        Heading(f"Spend: {_dollars(spend.total_usd)} at list prices"),
+        Heading(f"Spend: {dollars(spend.total_usd)} at list prices"),
         *([Verbatim(tuple(lines))] if lines else []),
         Paragraph(remarks),
     ]
 
 
 def _remarks(spend: Spend) -> list[str]:
-    long, again = (f"{spend.share(usd):.0%} ({_dollars(usd)})" for usd in (spend.long_context_usd, spend.rewritten_usd))
+    long, again = (f"{spend.share(usd):.0%} ({dollars(usd)})" for usd in (spend.long_context_usd, spend.rewritten_usd))
     remarks = [
         f"{long} went to contexts above {LONG_CONTEXT:,} tokens, and {again} to caches written again after a pause."
     ]
     if spend.estimated_usd >= 0.005:
-        remarks.append(f"{_dollars(spend.estimated_usd)} of the total is an estimate.")
+        remarks.append(f"{dollars(spend.estimated_usd)} of the total is an estimate.")
     if spend.unpriced_tokens:
         remarks.append(f"{spend.unpriced_tokens:,} tokens have no known price: the `prices` setting gives them one.")
-    return remarks
-
-
-def _dollars(usd: float) -> str:
-    return f"${usd:,.2f}"
+    return [*remarks, "/prism:spend traces it to files, commands and other causes."]

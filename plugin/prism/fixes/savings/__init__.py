@@ -1,0 +1,1 @@
+"""Changes to Claude Code's settings that would have saved money, and what they really saved."""

@@ -1,0 +1,259 @@
+"""The account of spend, as `prism spend` and `/prism:spend` show it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from prism.fixes.fix import Fix
+from prism.spend.account import CAUSES, Span, Statement
+from prism.spend.limits import WEEK, Limit
+from prism.spend.tracing import START, SUMMARIES
+from prism.store.accounts import Item
+from prism.text.days import local_day, local_minute
+from prism.text.plural import plural
+from prism.transcript.filling import OUTPUT, PLANS, UNNAMED_AGENT, UNNAMED_COMMAND, Cause
+from prism.views import periods
+from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
+from prism.views.fixes import fix_json, proof_text
+from prism.views.limits import limit_name
+from prism.views.savings import dollars, nothing_to_save, promise_text
+from prism.views.score.parts import folder_name
+
+LIMITS_SHOWN = 3
+
+_ITEMS_SHOWN, _MOST_ITEMS_SHOWN = 10, 100
+_LONGEST_NAME = 60
+_LARGE_SHARE = 0.1
+_CAUSES: dict[Cause, str] = {
+    "start": "the starting context",
+    "files": "files that were read",
+    "commands": "commands' output",
+    "other_tools": "other tools' results",
+    "agent": "the agent's own output",
+    "prompts": "prompts, plans and skills",
+    "sub_agents": "sub-agents",
+    "cache_lost": "lost caches",
+    "other": "other things",
+}
+_FORMS_BY_CAUSE: dict[Cause, str] = {
+    "files": "`{name}`{where}, read {times}",
+    "commands": "the output of `{name}`, run {times}",
+    "other_tools": "the results of {name}, called {times}",
+    "prompts": "{name}, {times}",
+    "sub_agents": "{name} sub-agents, started {times}",
+    "cache_lost": "caches lost {name}, {times}",
+}
+_FORMS = {
+    UNNAMED_COMMAND: "the output of {name}",
+    UNNAMED_AGENT: "sub-agents {name}",
+    PLANS: "{name}",
+    SUMMARIES: "{name}, {times}",
+}
+
+
+class Explained(NamedTuple):
+    limit: Limit
+    window: Statement
+    month_usd: float | None
+    """For a monthly limit, all that the calendar month had come to."""
+
+
+@dataclass(frozen=True)
+class Spent:
+    span: Span
+    statement: Statement = field(default_factory=lambda: Statement(causes=dict.fromkeys(CAUSES, 0.0)))
+    limits: Sequence[Explained] = ()
+    """The latest first."""
+    limits_hit: int = 0
+    savings: Sequence[Fix] = ()
+    is_replayed: bool = False
+    project: str | None = None
+    session: str | None = None
+    latest: datetime | None = None
+    """When the last of all sessions ended."""
+    waiting: int = 0
+
+    def json(self) -> dict[str, Any]:
+        statement = self.statement
+        return {
+            "since": self.span.since,
+            "until": self.span.until,
+            "project": self.project,
+            "session_id": self.session,
+            "total_usd": statement.total_usd,
+            **_statement_json(statement),
+            "estimated_usd": statement.estimated_usd,
+            "sessions_without_usage": statement.without_usage,
+            "limits": list(map(_limit_json, self.limits)),
+            "savings": list(map(fix_json, self.savings)),
+            "waiting": self.waiting,
+        }
+
+    def view(self, fixes_command: str, *, everything: bool = False) -> Document:
+        statement = self.statement
+        if statement.total_usd:
+            account = self._account(_MOST_ITEMS_SHOWN if everything else _ITEMS_SHOWN)
+        elif statement.unpriced_tokens or statement.without_usage:
+            account = [Heading("Spend: not known")]
+        else:
+            account = [Paragraph(self._nothing())]
+        gaps = [Paragraph(text)] if (text := " ".join(self._gaps())) else []
+        return [*account, *gaps, *self._limits(), *self._savings(fixes_command)]
+
+    def _account(self, most: int) -> Document:
+        statement, total = self.statement, self.statement.total_usd
+        width = len(dollars(total))
+        causes = [
+            f"{dollars(usd):>{width}} {usd / total:4.0%}  {_CAUSES[cause]}{_start_size(statement) * (cause == 'start')}"
+            for cause, usd in _by_cost(statement)
+        ]
+        items = [f"{dollars(each.usd):>{width}}  {item_text(each, statement)}" for each in _telling(statement)[:most]]
+        costliest: Document = [Heading("Costliest items"), Verbatim(tuple(items))] if items else []
+        return [
+            Heading(f"Spend: {dollars(total)} at list prices"),
+            Paragraph(
+                f"{self._scope()} Whatever enters the context is paid for again by every request that carries it, and"
+                " each figure includes that."
+            ),
+            Verbatim(tuple(causes)),
+            *costliest,
+        ]
+
+    def _scope(self) -> str:
+        sessions, (since, until) = [each for each, _ in self.statement.by_session], self.span
+        first = since or min(each.started_at for each in sessions)
+        last = until - timedelta(microseconds=1) if until else max(each.ended_at for each in sessions)
+        is_timed = until and any(each and each.astimezone().time() != datetime.min.time() for each in self.span)
+        when = f"{local_minute(first)} to {local_minute(until)}" if until and is_timed else periods.dates(first, last)
+        if self.session:
+            return f"Session {self.session[:8]} of {folder_name(sessions[0].home)}, {when}."
+        return f"{plural(len(sessions), 'session')}{f' of {self.project}' * bool(self.project)}, {when}."
+
+    def _nothing(self) -> str:
+        if self.latest is None:
+            return "No session has been read yet." + " `prism import` reads your past ones." * (not self.waiting)
+        if self.session and not any(self.span):
+            return "That session made no request of its own."
+        return f"Nothing was spent in that period. The latest session ended on {local_day(self.latest)}."
+
+    def _gaps(self) -> list[str]:
+        statement = self.statement
+        gaps = {
+            f"The price of {statement.unpriced_tokens:,} tokens is not known, so they are in no figure: the `prices`"
+            " setting gives their model one.": statement.unpriced_tokens,
+            f"The cost of {plural(statement.without_usage, 'session')} is not known, since no usage was"
+            " recorded.": statement.without_usage,
+            f"{dollars(statement.estimated_usd)} of the total is an estimate.": statement.estimated_usd >= 0.005,
+            f"Prism is still reading {plural(self.waiting, 'session')}.": self.waiting,
+        }
+        return [text for text, applies in gaps.items() if applies]
+
+    def _limits(self) -> Document:
+        if not self.limits:
+            return []
+        more = self.limits_hit - len(self.limits)
+        return [
+            Heading(f"A usage limit was hit {_times(self.limits_hit)}"),
+            Bullets(tuple(map(_limit_text, self.limits))),
+            Paragraph(
+                f"--all shows the {more:,} before. " * bool(more)
+                + "Only the sessions that Prism has stored are counted, and a plan does not go by list prices."
+            ),
+        ]
+
+    def _savings(self, command: str) -> Document:
+        proposed = [
+            f"{fix.title[0].upper()}{fix.title[1:]}. {promise_text(fix.saving)} {fix.saving.explanation}"
+            f" {fix.note or f'To make the change: {command} apply {fix.id}'}"
+            for fix in self.savings
+            if fix.saving and fix.state == "proposed"
+        ]
+        applied = [
+            f"Applied: {fix.title}. {proof_text(fix, command)}" for fix in self.savings if fix.state == "applied"
+        ]
+        listed: Document = [Heading("Savings"), Bullets((*proposed, *applied))] if proposed or applied else []
+        return listed + (nothing_to_save(self.savings) if self.is_replayed else [])
+
+
+def item_text(item: Item, among: Statement) -> str:
+    name = item.name if len(item.name) <= _LONGEST_NAME or item.cause == "other" else f"…{item.name[-_LONGEST_NAME:]}"
+    form = _FORMS.get((item.cause, item.name)) or _FORMS_BY_CAUSE.get(item.cause, "{name}")
+    where = f" in {folder_name(item.project)}" if item.project and _projects(among) > 1 else ""
+    # What entered the context before the period is still carried in it.
+    text = (form if item.times else form.partition(", ")[0]).format(name=name, where=where, times=_times(item.times))
+    if len(among.by_session) == 1:
+        return text
+    return f"{text}{'' if item.times and '{times}' in form else ','} in {plural(item.sessions, 'session')}"
+
+
+def _projects(statement: Statement) -> int:
+    return len({each.home for each, _ in statement.by_session})
+
+
+def _telling(statement: Statement) -> list[Item]:
+    """The others only repeat a cause."""
+    return [each for each in statement.items if (each.cause, each.name) not in (START, OUTPUT) and each.usd >= 0.005]
+
+
+def _by_cost(statement: Statement) -> list[tuple[Cause, float]]:
+    return sorted((each for each in statement.causes.items() if each[1] > 0), key=lambda each: -each[1])
+
+
+def _start_size(statement: Statement) -> str:
+    start = next((each for each in statement.items if (each.cause, each.name) == START and each.times), None)
+    tokens = round(start.tokens / start.times, -2) if start else 0
+    return f": about {tokens:,.0f} tokens of system prompt, tools and instructions" if tokens else ""
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+def _limit_text(explained: Explained) -> str:
+    limit, window, month_usd = explained
+    since, _ = limit.window.ends
+    reset = f", until {local_minute(limit.resets_at, limit.at)}" if limit.resets_at else ""
+    before = "the seven days before" if limit.length == WEEK else "the five hours before"
+    stretch = f"its window, from {local_minute(since, limit.at)}," if limit.is_window_known else f"{before},"
+    said = f"{local_minute(limit.at)}, {limit_name(limit.kind)}{reset}."
+    said += f" That month had come to {dollars(month_usd)}." if month_usd else ""
+    if not window.total_usd:
+        return f"{said} What was spent in {stretch[:-1]} is not known."
+    causes = ", ".join(f"{usd / window.total_usd:.0%} on {_CAUSES[cause]}" for cause, usd in _by_cost(window)[:3])
+    (top, top_usd), count = window.by_session[0], len(window.by_session)
+    projects = _projects(window)
+    who = f"session {top.id[:8]} of {folder_name(top.home)}"
+    spent = f"{plural(count, 'session')}{f' of {projects} projects' * (projects > 1)}" if count > 1 else who
+    said += f" In {stretch} {spent} spent {dollars(window.total_usd)}: {causes}."
+    said += f" The costliest was {who}, at {dollars(top_usd)}." * (count > 1)
+    for item in (each for each in _telling(window)[:1] if each.usd >= _LARGE_SHARE * window.total_usd):
+        said += f" {dollars(item.usd)} went on {item_text(item, window)}."
+    return said + f" The price of {window.unpriced_tokens:,} more tokens is not known." * bool(window.unpriced_tokens)
+
+
+def _statement_json(statement: Statement) -> dict[str, Any]:
+    return {
+        "causes": statement.causes,
+        "items": [
+            {name: getattr(item, name) for name in Item.__struct_fields__} | {"project": item.project or None}
+            for item in statement.items
+        ],
+        "sessions": len(statement.by_session),
+        "by_session": [{"session_id": each.id, "project": each.home, "usd": usd} for each, usd in statement.by_session],
+        "unpriced_tokens": statement.unpriced_tokens,
+    }
+
+
+def _limit_json(explained: Explained) -> dict[str, Any]:
+    limit, window, month_usd = explained
+    return {
+        "at": limit.at.isoformat(),
+        "kind": limit.kind,
+        "resets_at": limit.resets_at and limit.resets_at.isoformat(),
+        "session_id": limit.session_id,
+        "since": limit.window.ends[0].isoformat(),
+        "usd_before": window.total_usd,
+        **_statement_json(window),
+        "month_usd": month_usd,
+    }
