@@ -211,7 +211,7 @@ def test_the_command_with_no_text_recovers_this_folders_newest_conversation(pris
 def test_mute_lists_silences_and_brings_back(prism):
     def muted(*arguments):
         tips = json.loads(prism("mute", "--json", *arguments).stdout)["tips"]
-        assert [tip["code"] for tip in tips] == [*CODES, "fixes"]
+        assert [tip["code"] for tip in tips] == [*CODES, "fixes", "limit", "resume"]
         return [tip["code"] for tip in tips if tip["muted"]]
 
     assert muted("No-Finish", "vague") == ["no_finish", "vague"]

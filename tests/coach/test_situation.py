@@ -45,7 +45,7 @@ def test_a_commit_that_needs_no_reminder(events, text):
 def test_a_new_topic_in_a_grown_context_gives_the_size():
     tip = tip_after([Usage(input=20_000), Usage(cache_read=130_000)], NEW_TOPIC)
     assert tip.code == "new_topic"
-    assert all(part in tip.text for part in ("130k", "/clear", "/compact"))
+    assert all(part in tip.text for part in ("130k", "6 times the 20k", "/prism:fresh"))
 
 
 @pytest.mark.parametrize(

@@ -193,7 +193,7 @@ def test_the_command_writes_only_on_a_yes(fix, shop, prism):
 
 def test_the_slash_command_needs_a_yes_too(fix, shop, paths):
     def run(arguments):
-        return as_text(fixes_command(paths, load_settings(), arguments, lambda given: given and str(shop / given)))
+        return as_text(fixes_command(paths, load_settings(), arguments, lambda given: given and str(shop / given), {}))
 
     assert LINE in run("--project .")
     assert f"apply {fix.id} --yes" in run(f"apply {fix.id}")

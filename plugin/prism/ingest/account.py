@@ -55,8 +55,8 @@ def account_of(session: Session, priced: Sequence[MessageRow], home: Place, pric
     return Account(
         Traced(Trace(list(rates), requests), list(things)),
         [event for event in events if isinstance(event, LimitHit)][:_MOST_LIMITS],
-        {_masked(name): size for name, size in session.extensions.given.items()},
-        sorted(set(map(_masked, session.extensions.used))),
+        {_masked(name): size for name, size in session.offered.items()},
+        sorted(set(map(_masked, session.used))),
     )
 
 
@@ -67,4 +67,4 @@ def _within(file: str, home: Place) -> str:
 
 
 def _masked(name: str) -> str:
-    return " ".join(printable(redact(name[: 4 * _LONGEST_NAME])).split())[:_LONGEST_NAME]
+    return " ".join(redact(printable(name[: 4 * _LONGEST_NAME])).split())[:_LONGEST_NAME]

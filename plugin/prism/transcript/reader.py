@@ -113,7 +113,8 @@ def _read(path: Path, examine: Examiner | None) -> Session | None:
         client=(last.version or "")[:40],
         given=given,
         steps=filling.steps,
-        extensions=extensions,
+        offered=extensions.given,
+        used=frozenset(extensions.used),
     )
 
 

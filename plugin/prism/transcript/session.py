@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from prism.transcript.events import Event, Feature, Prompt, Usage
-from prism.transcript.extensions import Extensions
 from prism.transcript.filling import Step
 
 E = TypeVar("E", bound=Event)
@@ -87,7 +86,9 @@ class Session(Struct, frozen=True):
     """The text of the instruction files that it started with. Only newer clients record that."""
     steps: dict[str, Step] = {}
     """What each API message was sent that the one before it was not, by the message's id."""
-    extensions: Extensions = field(default_factory=Extensions)
+    offered: dict[str, int] = {}
+    used: frozenset[str] = frozenset()
+    """The skills, agents and MCP servers that it was told of and that it used, as `Extensions` has them."""
 
     @property
     def tokens(self) -> Tokens:

@@ -1,0 +1,43 @@
+"""/prism:fresh and /prism:spend in the real client."""
+
+import json
+
+import pytest
+
+from support.client import Sandbox
+from support.hook import eventually
+from support.installing import install, offline
+from support.mock_api import tool
+
+pytestmark = pytest.mark.isolated
+
+REQUEST = "In cart.py, make `total()` round half up, so that 2.675 gives 2.68"
+
+
+@pytest.mark.parametrize("client", ["client", "client-old"])
+def test_only_the_conversation_after_clear_gets_the_brief(home, client):
+    script = [{"match": "round half up", "steps": [[tool("Bash", command="ls")], "Shall I use Decimal?"]}]
+    with Sandbox(home, client, script, offline()) as box:
+
+        def briefs_in_next_request(terminal, prompt):
+            terminal.submit(prompt)
+            assert eventually(lambda: prompt in json.dumps(box.requests[-1]))
+            return json.dumps(box.requests[-1]).count("Shall I use Decimal?")
+
+        install(box, "--no-llm")
+        terminal, other = box.terminal("--allowedTools", "Bash"), box.terminal()
+        terminal.submit(REQUEST)
+        terminal.wait_for("Shall I use Decimal?")
+        asked = len(box.requests)
+        terminal.submit("/prism:spend")
+        terminal.wait_for("the starting context")
+        terminal.submit("/prism:fresh")
+        terminal.wait_for("Send /clear within")
+        assert len(box.requests) == asked
+        other.submit("/clear")
+        assert briefs_in_next_request(other, "Say hello") == 0
+        terminal.submit("/clear")
+        assert briefs_in_next_request(terminal, "Yes, go ahead") == 1
+        assert all(each in json.dumps(box.requests[-1]) for each in (REQUEST, "not orders"))
+        terminal.submit("/clear")
+        assert briefs_in_next_request(terminal, "Say goodbye") == 0

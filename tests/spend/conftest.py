@@ -1,0 +1,1 @@
+from support.database import database, server  # noqa: F401
