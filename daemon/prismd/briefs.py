@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from prism.coach.handover import handover_of, keep_failures
 from prism.errors import InputError
 from prism.project.identity import locate
@@ -59,15 +61,12 @@ class Briefs:
 
     def ended(self, request: Request) -> None:
         """A client holds one conversation at a time, so a brief of any other that it had is out of date."""
+        ending = request.payload
         with self._lock:
             for session_id, brief in list(self._current().items()):
-                if brief.heir:
-                    continue
-                if session_id == request.payload.session_id and request.payload.reason == "clear":
+                if session_id == ending.session_id and ending.reason == "clear":
                     brief.is_cleared = True
-                elif session_id == request.payload.session_id or (
-                    brief.client == request.client and not brief.is_cleared
-                ):
+                elif session_id == ending.session_id or brief.client == request.client:
                     del self._by_session[session_id]
 
     def take(self, request: Request) -> str | None:
@@ -105,4 +104,5 @@ def _follows(brief: _Brief, request: Request) -> bool:
         Path(payload.transcript_path or "").parent == brief.folder
         or locate(payload.cwd).project == locate(brief.cwd).project
     )
-    return brief.client == request.client and is_here
+    # Where hooks run through a wrapper, each has a parent of its own that is soon gone.
+    return is_here and (brief.client == request.client or (brief.is_cleared and not psutil.pid_exists(brief.client)))

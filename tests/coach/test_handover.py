@@ -50,6 +50,15 @@ def test_finished_work_on_another_topic_is_left_behind(brief, is_committed):
     assert (REQUEST in text, "Terraform" in text, "s3.tf" in text) == (True, False, False)
 
 
+def test_what_was_committed_many_requests_ago_is_left_behind_and_a_later_commit_is_noted(brief):
+    made = work(Transcript().user(REQUEST)).bash("git commit -m rounding", "[main 1a2b3c4] rounding")
+    for number in range(8):
+        work(made.user(f"Why is it {number}?"))
+    text = brief(made.bash("git commit -m more", "[main 2b3c4d5] more"))
+    assert (REQUEST in text, "1. Why is it 0?" in text) == (False, True)
+    assert "8. Why is it 7?\n   The agent committed or pushed." in text
+
+
 def test_a_task_on_the_same_files_keeps_the_request_before_it_but_not_one_that_was_rewound(brief):
     made = work(Transcript().user(REQUEST))
     before = made.parent

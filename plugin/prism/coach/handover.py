@@ -25,7 +25,7 @@ from prism.transcript.events import (
 )
 from prism.transcript.session import Session, Turn
 
-_MOST_TURNS = 60
+_MOST_TURNS, _RECENT_TURNS = 60, 8
 _OUTPUT_LENGTH = 2_000
 _SHORTEST_SECRET = 6
 
@@ -40,6 +40,7 @@ class Exchange(Struct, frozen=True):
     """What the user said in the turn's dialogs."""
     corrects: bool
     changed: tuple[str, ...]
+    is_committed: bool
     reply: str
     """The last thing that the agent said."""
 
@@ -69,7 +70,7 @@ def handover_of(session: Session, use_model: bool) -> Handover:
     cleared = [at for at, turn in enumerate(turns[:-1], 1) if Compaction(cleared=True) in turn.events]
     turns = turns[max(cleared, default=0) :]
     verdicts = replay(replace(session, turns=tuple(turns)), use_model)
-    start = _start_of_the_work(turns, verdicts)
+    start = max(_start_of_the_task(turns, verdicts), _end_of_old_commits(turns))
     work = turns[start:]
     exchanges = [
         Exchange(
@@ -77,6 +78,7 @@ def handover_of(session: Session, use_model: bool) -> Handover:
             tuple(each.text for each in turn.all(Answer)),
             verdict.kind == "correction" and turn is not work[0],
             _changed([turn], session.cwd),
+            _ends_committed([turn]),
             _last_reply([turn]),
         )
         for turn, verdict in zip(work, verdicts[start:], strict=True)
@@ -92,19 +94,27 @@ def handover_of(session: Session, use_model: bool) -> Handover:
     )
 
 
-def _start_of_the_work(turns: Sequence[Turn], verdicts: Sequence[Verdict]) -> int:
+def _start_of_the_task(turns: Sequence[Turn], verdicts: Sequence[Verdict]) -> int:
     """The last new task that shares nothing with the work before it. In doubt, more is kept rather than less."""
     tasks = [at for at, verdict in enumerate(verdicts) if verdict.kind == "task" or turns[at].prompt.source == "plan"]
     for earlier, at in reversed(list(pairwise([0, *tasks]))):
         before, since = turns[earlier:at], turns[at:]
-        steps = [event for turn in before for event in turn.events if isinstance(event, Edit | Commit)]
-        is_committed = bool(steps) and isinstance(steps[-1], Commit)
         touched = [{event.path for turn in side for event in turn.all(Edit)} for side in (before, since)]
         read = {event.target for turn in since for event in turn.all(ToolCall) if event.action == "read"}
         is_apart = bool(touched[0] and (touched[1] or read)) and touched[0].isdisjoint(touched[1] | read)
-        if at and (is_committed or is_apart) and any(each.kind in REQUESTS for each in verdicts[:at]):
+        if at and (_ends_committed(before) or is_apart) and any(each.kind in REQUESTS for each in verdicts[:at]):
             return at
     return 0
+
+
+def _end_of_old_commits(turns: Sequence[Turn]) -> int:
+    """What was committed many requests ago is done with, however closely the rest follows on from it."""
+    return max((at for at, turn in enumerate(turns[:-_RECENT_TURNS], 1) if _ends_committed([turn])), default=0)
+
+
+def _ends_committed(turns: Sequence[Turn]) -> bool:
+    steps = [event for turn in turns for event in turn.events if isinstance(event, Edit | Commit)]
+    return bool(steps) and isinstance(steps[-1], Commit)
 
 
 def _changed(turns: Sequence[Turn], cwd: str) -> tuple[str, ...]:

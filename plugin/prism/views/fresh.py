@@ -41,6 +41,7 @@ def brief_of(handover: Handover) -> str:
             tuple(map(masked, each.answers)),
             each.corrects,
             tuple(map(masked, each.changed)),
+            each.is_committed,
             masked(each.reply),
         )
         for each in handover.exchanges
@@ -98,6 +99,7 @@ def _lines(handover: Handover, scale: float) -> Iterator[str]:
             yield f"{number}. {_indented(_both_ends(exchange.request, length))}"
             for answer in exchange.answers[-3:]:
                 yield f"   The user added: {_indented(_both_ends(answer, _ATTEMPT * scale))}"
+            yield from ["   The agent committed or pushed."] * exchange.is_committed
             if following and following.corrects and (attempt := _attempt(exchange, scale)):
                 yield f"   Tried, and then corrected: {attempt}"
     if files:
