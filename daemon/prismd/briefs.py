@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from prism.coach.handover import handover_of, keep_failures
+from prism.coach.handover import Handover, handover_of, keep_failures
 from prism.errors import InputError
 from prism.project.identity import locate
 from prism.transcript.reader import read_session
@@ -19,6 +19,7 @@ from prismd.wire import Request
 @dataclass
 class _Brief:
     text: str
+    handover: Handover
     made: float
     client: int
     cwd: str
@@ -39,6 +40,8 @@ class Briefs:
         self._clock = clock
         self._lock = threading.Lock()
         self._by_session: dict[str, _Brief] = {}
+        self._inherited: dict[str, Handover] = {}
+        """By the session that was given it, which may need a fresh start in its turn."""
 
     @property
     def any(self) -> bool:
@@ -46,11 +49,14 @@ class Briefs:
 
     def make(self, request: Request, transcript: Path | None, *, use_model: bool) -> str:
         if not (transcript and transcript.exists() and (session := read_session(transcript, keep_failures))):
-            raise InputError("Nothing has been asked in this conversation yet, so there is nothing to hand on.")
-        text, payload = brief_of(handover_of(session, use_model)), request.payload
+            raise InputError(
+                "Claude Code has recorded no request of this conversation yet, so there is nothing to hand on."
+            )
+        payload = request.payload
+        text = brief_of(handover := handover_of(session, use_model, self._inherited.get(payload.session_id)))
         with self._lock:
             self._by_session[payload.session_id] = _Brief(
-                text, self._clock(), request.client, payload.cwd, transcript.parent
+                text, handover, self._clock(), request.client, payload.cwd, transcript.parent
             )
         return text
 
@@ -63,6 +69,7 @@ class Briefs:
         """A client holds one conversation at a time, so a brief of any other that it had is out of date."""
         ending = request.payload
         with self._lock:
+            self._inherited.pop(ending.session_id, None)
             for session_id, brief in list(self._current().items()):
                 if session_id == ending.session_id and ending.reason == "clear":
                     brief.is_cleared = True
@@ -78,6 +85,7 @@ class Briefs:
                 is_again = request.late and brief.heir == request.payload.session_id
                 if is_again or (not brief.heir and _follows(brief, request)):
                     brief.heir, brief.is_owed = request.payload.session_id, request.late
+                    self._inherited[brief.heir] = brief.handover
                     return None if request.late else brief.text
         return None
 

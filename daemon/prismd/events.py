@@ -123,7 +123,10 @@ class Events:
                 self._briefs.ended(request)
                 self._conversations.end(payload.session_id)
                 if payload.transcript_path:
-                    self._supervisor.session_ended(Path(payload.transcript_path))
+                    self._supervisor.session_ended(transcript := Path(payload.transcript_path))
+                    # A session that is left out would be in no account.
+                    if (settings := self._settings.if_sound()) and not settings.exclude_projects:
+                        self._notices.session_ended(transcript)
             case "Status":
                 if payload.session_id not in self._with_module:
                     self._with_module.append(payload.session_id)
@@ -250,7 +253,7 @@ class Events:
             live.signs.clear()
         if not self._may_notify(request):
             return None
-        # After /clear, the worker has not yet read the limit when the new session starts.
+        # The worker may have read of a limit only after this session started.
         line = self._notices.after_turn(failed, payload.cwd) or self._notices.limit(live.opened)
         return wire.message(line) if line else None
 

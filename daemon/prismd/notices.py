@@ -4,22 +4,26 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import msgspec
 
 from prism.coach.muting import Muting
 from prism.fixes import known as known_fixes
-from prism.fixes.known import MUTE_CODE, KnownFix
+from prism.fixes.known import MUTE_CODE, KnownFix, KnownLimit
 from prism.paths import Paths
 from prism.private_files import write_atomically
 from prism.project.identity import locate
 from prism.text.clean import printable
 from prism.text.days import local_minute
 from prism.text.plural import plural
+from prism.transcript.events import LimitHit
+from prism.transcript.tail import Tail
 from prism.views.limits import limit_name
 
 _WEEK_SECONDS = 7 * 86400
+_WINDOW_SECONDS = 5 * 3600
+_TAIL_BYTES = 1 << 16
 
 
 class _Said(msgspec.Struct):
@@ -31,13 +35,14 @@ class _Said(msgspec.Struct):
 
 
 class Notices:
-    """Thread-safe. It reads only the worker's small file, and its own."""
+    """Thread-safe. It reads only the worker's small file, its own, and the end of a transcript."""
 
     def __init__(self, paths: Paths, muting: Muting, clock: Callable[[], float] = time.time) -> None:
         self._paths, self._muting, self._clock = paths, muting, clock
         self._file = paths.state / "notices.json"
         self._lock = threading.Lock()
         self._said = _Said()
+        self._heard: KnownLimit | None = None
         with suppress(OSError, UnicodeError, msgspec.DecodeError):
             self._said = msgspec.json.decode(self._file.read_bytes(), type=_Said)
 
@@ -63,17 +68,27 @@ class Notices:
             " See /prism:fixes and /prism:help."
         )
 
+    def session_ended(self, transcript: Path) -> None:
+        """The next session may start before the worker has read this one."""
+        hits = [event for event in Tail(transcript).read(_TAIL_BYTES) if isinstance(event, LimitHit)]
+        # Only the worker can tell a retry from a new limit.
+        if hits and hits[-1].at.timestamp() > self._said.limit + _WINDOW_SECONDS:
+            self._heard = KnownLimit(hits[-1].at, hits[-1].kind)
+
     def limit(self, started: float) -> str | None:
         """Once for a usage limit of the last week, in a session that `started` after it."""
-        if not (known := known_fixes.read(self._paths)) or not known.limit or self._muting.is_muted("limit"):
+        known = known_fixes.read(self._paths)
+        limits = [each for each in (known and known.limit, self._heard) if each]
+        if not limits or self._muting.is_muted("limit"):
             return None
+        limit = max(limits, key=lambda each: each.at)
         with self._lock:
-            if not max(self._said.limit, self._clock() - _WEEK_SECONDS) < (at := known.limit.at.timestamp()) <= started:
+            if not max(self._said.limit, self._clock() - _WEEK_SECONDS) < (at := limit.at.timestamp()) <= started:
                 return None
             self._said.limit = at
             self._save()
         return (
-            f"Prism: You hit {limit_name(known.limit.kind)} on {local_minute(known.limit.at).replace(' ', ' at ')}."
+            f"Prism: You hit {limit_name(limit.kind)} on {local_minute(limit.at).replace(' ', ' at ')}."
             " /prism:spend shows what was spent before it, and on what. [limit]"
         )
 

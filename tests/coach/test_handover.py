@@ -27,10 +27,10 @@ def brief(home):
 def test_it_holds_the_requests_the_attempts_the_files_the_check_and_the_last_words(brief):
     made = correction_cascade().edit("/work/shop/tax.py").bash("pytest -q", FAILURE, error=True)
     text = brief(made.reply("I looked at much. " * 200 + "Shall I try Decimal?"))
-    assert f"1. {REQUEST}\n   Tried, and then corrected: the agent changed cart.py and said" in text
+    assert f"1. {REQUEST}\n   The agent changed cart.py and said" in text
     assert "3. That is not what I asked for, revert the change to `tax_rate()`" in text
     assert "Files changed: cart.py, tax.py" in text
-    assert "not seen to pass since: pytest -q\n   Exit code 1\n   FAILED tests/test_cart.py::test_half" in text
+    assert "Last failing check: pytest -q\n   Exit code 1\n   FAILED tests/test_cart.py::test_half" in text
     assert text.endswith("Shall I try Decimal?")
 
 
@@ -40,6 +40,18 @@ def test_a_check_that_passed_since_is_not_failing_unless_only_a_part_ran(brief):
         made.bash("pytest tests/test_tax.py", "2 passed").bash("ruff check", "All checks passed!")
     )
     assert "failing" not in brief(made.bash("pytest", "9 passed"))
+
+
+def test_a_failure_that_was_edited_after_says_so_and_one_that_was_committed_over_is_gone(brief):
+    made = Transcript().user(REQUEST).bash("pytest -q", FAILURE, error=True).edit().reply()
+    assert "Last failing check, from before the last edits: pytest -q" in brief(made)
+    text = brief(made.bash("git commit -m fix", "[main 1a2b3c4] fix").user("Why?"))
+    assert ("failing" in text, "which it did not answer" in text) == (False, True)
+
+
+def test_a_password_of_a_command_is_masked_in_the_agents_words_too(brief):
+    made = Transcript().user(REQUEST).bash("PGPASSWORD=s3cr3tPw99 pytest", "1 failed", error=True)
+    assert "s3cr3t" not in brief(made.reply("The server does not take s3cr3tPw99."))
 
 
 @pytest.mark.parametrize("is_committed", [True, False])

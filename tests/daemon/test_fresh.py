@@ -39,6 +39,13 @@ def test_the_conversation_after_clear_gets_what_was_shown_once_and_as_a_record(s
     assert Chat(home, "next").event("SessionStart", source="clear") is None
 
 
+def test_a_second_fresh_start_still_knows_the_task(stuck, home):
+    stuck.command("/prism:fresh")
+    made = Billed().user("Yes, go ahead").reply()
+    (heir := Chat(home, made.id, made.write(home / "transcripts"))).event("SessionStart", source="clear")
+    assert all(each in heir.command("/prism:fresh") for each in (f"1. {REQUEST}", "5. Yes, go ahead"))
+
+
 def test_going_on_drops_it_and_says_so(stuck, home):
     stuck.command("/prism:fresh")
     assert "the brief is dropped" in stuck.tip("yes")

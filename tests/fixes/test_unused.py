@@ -80,6 +80,18 @@ def test_nor_is_one_whose_marketplace_gives_it_a_language_server(paths, offered,
     assert offered() == {}
 
 
+def test_what_a_projects_hook_calls_and_what_only_the_model_may_call_are_left(paths, offered, shop):
+    put(
+        paths.claude,
+        {"skills/yak/SKILL.md": "---\nuser-invocable: false\n---\n", ".claude.json": '{"mcpServers": {"zebra": {}}}'},
+    )
+    plugin(paths.claude, "zoo")
+    hooks = [{"type": "mcp_tool", "server": server, "tool": "look"} for server in ("zebra", "plugin:zoo:inner")]
+    put(shop, {".claude/settings.json": json.dumps({"hooks": {"Stop": [{"hooks": hooks}]}})})
+    store(*weeks_of(["yak", "zoo:feed"], ["zebra"], cwd=shop))
+    assert offered() == {}
+
+
 def test_a_new_skill_and_one_that_the_client_saw_used_are_left(paths, offered):
     state = {"skillUsage": {"gnu": {"usageCount": 1, "lastUsedAt": time.time() * 1000}}}
     put(paths.claude, skill("yak") | skill("gnu") | {".claude.json": json.dumps(state)})

@@ -111,6 +111,15 @@ def test_what_cannot_be_priced_is_not_known(spent, said):
     assert "The cost of 1 session is not known" in said()
 
 
+def test_sub_agents_that_left_no_record_are_said_to_be_missing(spent, said):
+    made = reading().sub_agent("Find the tables").reply()
+    store(made.takes("Agent", {"subagent_type": "Explore"}, 5_000).reply())
+    assert spent()["unrecorded_agents"] == 1
+    assert all(
+        each in said() for each in ("the reports of Explore sub-agents", "The requests of 1 sub-agent are in no")
+    )
+
+
 def test_names_are_masked_exported_and_forgotten(prism, said):
     store(made := reading(f"notes/\x1b[2J{TOKEN}.txt").runs(f"{TOKEN} run", 900).reply().refused())
     assert TOKEN not in repr(everything()) + said()

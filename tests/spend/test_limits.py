@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from prism.fixes import known
 from prism.setup import daemon
 from prism.transcript.events import LimitHit
 from prism.transcript.reader import read_session
@@ -73,6 +74,28 @@ def test_retries_forks_and_sessions_side_by_side_meet_one_limit(limits):
     fork = first.fork().wait(hours=4).user("Go on").replies(2).wait(hours=1).refused()
     store(first, beside, fork)
     assert [(each["session_id"], bool(each["resets_at"])) for each in limits()] == [(fork.id, False), (first.id, True)]
+
+
+def test_limits_of_two_kinds_stay_apart_and_one_that_is_met_again_counts_once(limits):
+    made, reset = working(NOON), NOON + timedelta(days=2)
+    for kind, until_then in [
+        ("seven_day_opus", reset),
+        ("five_hour", NOON + timedelta(hours=4)),
+        ("seven_day_opus", reset),
+        ("seven_day", reset),
+    ]:
+        made.refused(**until(until_then, kind)).wait(hours=1).user("Go on").reply()
+    store(made)
+    assert [each["kind"] for each in limits()] == ["seven_day", "five_hour", "seven_day_opus"]
+
+
+def test_a_session_that_starts_at_once_is_told_too_and_no_later_one(database, paths, home):
+    daemon.start(paths)
+    made = working(ago(minutes=5)).refused().wait(minutes=1).user("continue").refused()
+    Chat(home, made.id, install(made)).event("SessionEnd", reason="clear")
+    assert "You hit the five-hour limit" in Chat(home, "next").event("SessionStart", source="clear")["systemMessage"]
+    assert eventually(lambda: (found := known.read(paths)) and found.limit)
+    assert Chat(home, "later").event("SessionStart", source="startup") is None
 
 
 def test_a_weekly_limit_looks_back_a_week_and_a_monthly_one_gives_the_month_too(limits):

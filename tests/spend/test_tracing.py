@@ -81,6 +81,12 @@ def test_a_lost_cache_is_charged_apart_and_the_rest_as_if_it_had_held(traced, ch
     assert {key: row.usd for key, row in items.items()} == pytest.approx({key: row.usd for key, row in held.items()})
 
 
+def test_the_apis_own_reason_for_a_loss_is_passed_on(traced):
+    (made := begun().reply()).cached = 0
+    made.reply().records[-1]["message"]["diagnostics"] = {"cache_miss_reason": {"type": "tools_changed"}}
+    assert ("cache_lost", "after a change of tools") in traced(made)
+
+
 def test_an_hours_cache_is_lost_only_after_an_hour_and_costs_more(traced):
     items = traced(begun(hour=True).reply().wait(minutes=50).reply().wait(minutes=70).reply())
     lost = items["cache_lost", "after a pause"]
@@ -136,6 +142,7 @@ def test_a_command_and_a_skill_count_once_each_with_their_bodies(traced):
     [
         ("cd web && npm run build 2>&1 | tail -20", "npm run build"),
         ("PGPASSWORD=hunter2hunter2 /usr/bin/psql -c 'select 1'", "psql"),
+        ("sudo -u bob pytest", "pytest"),
         ("echo start; uv run pytest -q", "pytest"),
         ("'$(odd thing)' x", "other commands"),
     ],
@@ -144,16 +151,28 @@ def test_a_command_is_named_by_its_program(traced, command, name):
     assert ("commands", name) in traced(begun().runs(command, 500).reply())
 
 
-def test_a_file_is_the_same_in_a_worktree(traced):
-    assert ("files", "cart.py") in traced(begun(cwd="/work/shop/.claude/worktrees/x").reads("cart.py", 500).reply())
+@pytest.mark.parametrize(
+    ("cwd", "file"),
+    [
+        ("/work/shop/.claude/worktrees/x", "docs/cart.md"),
+        ("/work/shop/.worktrees/feat/rounding", "docs/cart.md"),
+        ("/home/dev/.warp/worktrees/shop/issue-52", "docs/cart.md"),
+        ("/work/shop", ".claude/worktrees/x/docs/cart.md"),
+    ],
+)
+def test_a_file_is_the_same_in_a_worktree(traced, cwd, file):
+    assert ("files", "docs/cart.md") in traced(begun(cwd=cwd).reads(file, 500).reply())
 
 
 def test_a_sub_agents_requests_and_its_report_go_by_its_type(traced, home):
     made = begun().sub_agent("Find the rounding")
     (meta := home / made.id / "subagents/agent-0.meta.json").parent.mkdir(parents=True)
     meta.write_text(json.dumps({"agentType": "general-purpose"}))
-    item = traced(made.reply(context=made.context + 200))["sub_agents", "general-purpose"]
-    assert (item.times, item.usd) == (1, pytest.approx(20_190 * READ + 50 * OUTPUT + item.tokens * WRITE, rel=0.01))
+    items = traced(made.reply(context=made.context + 200))
+    assert items["sub_agents", "requests of general-purpose sub-agents"].usd == pytest.approx(
+        20_190 * READ + 50 * OUTPUT, rel=0.01
+    )
+    assert items["sub_agents", "reports of general-purpose sub-agents"].usd == pytest.approx(200 * WRITE, rel=0.05)
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -28,6 +28,7 @@ from prism.transcript.session import Session, Turn
 _MOST_TURNS, _RECENT_TURNS = 60, 8
 _OUTPUT_LENGTH = 2_000
 _SHORTEST_SECRET = 6
+_MOST_SEARCHED = 500
 
 
 class _Output(Examined, frozen=True):
@@ -45,16 +46,24 @@ class Exchange(Struct, frozen=True):
     """The last thing that the agent said."""
 
 
+class Failing(Struct, frozen=True):
+    """The last check that failed, where no like one has passed and nothing has been committed since."""
+
+    command: str
+    output: str
+    is_edited: bool
+    """Files were changed after it."""
+
+
 class Handover(Struct, frozen=True):
     """None of it is masked."""
 
     exchanges: tuple[Exchange, ...]
     files: tuple[str, ...]
-    failing: tuple[str, str] | None
-    """The last check that failed and has not passed since, and what it printed."""
+    failing: Failing | None
     last_message: str
     secrets: dict[str, str]
-    """Those in the user's prompts, each with its kind. Elsewhere they may lack the words that gave them away."""
+    """Each with its kind. Where one is repeated, it may lack the words that gave it away."""
 
 
 def keep_failures(finished: Finished) -> Examined | None:
@@ -65,7 +74,8 @@ def keep_failures(finished: Finished) -> Examined | None:
     return None
 
 
-def handover_of(session: Session, use_model: bool) -> Handover:
+def handover_of(session: Session, use_model: bool, inherited: Handover | None = None) -> Handover:
+    """`inherited` is the one that this conversation began with."""
     turns = [turn for turn in session.turns if not turn.abandoned][-_MOST_TURNS:]
     cleared = [at for at, turn in enumerate(turns[:-1], 1) if Compaction(cleared=True) in turn.events]
     turns = turns[max(cleared, default=0) :]
@@ -83,15 +93,25 @@ def handover_of(session: Session, use_model: bool) -> Handover:
         )
         for turn, verdict in zip(work, verdicts[start:], strict=True)
     ]
-    typed = [text for turn in turns for text in (turn.prompt.text, *(each.text for each in turn.all(Answer)))]
-    secrets = {text[each.start : each.end]: each.kind for text in typed for each in find_secrets(text)}
-    return Handover(
-        tuple(exchanges),
-        _changed(work, session.cwd),
-        _still_failing(work),
-        _last_reply(work),
-        {value: kind for value, kind in secrets.items() if len(value) >= _SHORTEST_SECRET},
+    failing = _still_failing(work)
+    secrets = {text[each.start : each.end]: each.kind for text in _texts(turns) for each in find_secrets(text)}
+    secrets = {value: kind for value, kind in secrets.items() if len(value) >= _SHORTEST_SECRET}
+    own = Handover(tuple(exchanges), _changed(work, session.cwd), failing, _last_reply(work), secrets)
+    if not inherited or start or len(session.turns) > _MOST_TURNS:
+        return own
+    return replace(
+        own,
+        exchanges=(*inherited.exchanges, *own.exchanges),
+        files=tuple(dict.fromkeys((*inherited.files, *own.files))),
+        secrets=inherited.secrets | own.secrets,
     )
+
+
+def _texts(turns: Sequence[Turn]) -> set[str]:
+    events = [event for turn in turns for event in turn.events]
+    commands = [each.target for each in events if isinstance(each, ToolCall) and each.action == "shell"]
+    said = [each.text for each in events if isinstance(each, Answer | Reply | _Output)]
+    return {*(turn.prompt.text for turn in turns), *commands[-_MOST_SEARCHED:], *said[-_MOST_SEARCHED:]}
 
 
 def _start_of_the_task(turns: Sequence[Turn], verdicts: Sequence[Verdict]) -> int:
@@ -127,17 +147,21 @@ def _last_reply(turns: Sequence[Turn]) -> str:
     return next((each.text for turn in reversed(turns) for each in reversed(turn.all(Reply))), "")
 
 
-def _still_failing(turns: Sequence[Turn]) -> tuple[str, str] | None:
+def _still_failing(turns: Sequence[Turn]) -> Failing | None:
     passed: set[tuple[str, tuple[str, ...]]] = set()
-    output = ""
+    output, is_edited = "", False
     for event in (event for turn in reversed(turns) for event in reversed(turn.events)):
         # A call's checks stand between its result and its output.
         if isinstance(event, _Output):
             output = event.text
+        elif isinstance(event, Commit):
+            break
+        elif isinstance(event, Edit):
+            is_edited = True
         elif not isinstance(event, Check):
-            output = output if isinstance(event, Edit | Commit) else ""
+            output = ""
         elif event.passed:
-            passed.add((event.kind, event.scope))
+            passed |= {(event.kind, event.scope), ("run", ())}  # a trial by hand gives way to any check
         elif event.passed is False and passed.isdisjoint({(event.kind, event.scope), (event.kind, ())}):
-            return event.command, output
+            return Failing(event.command, output, is_edited)
     return None

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 
+from prism.fixes.written import is_there
 from prism.ingest.costs import rates_of
-from prism.project.identity import Place
+from prism.project.identity import Place, by_path, find_root, is_pool
 from prism.store.accounts import Account, Rates, Request, Trace, Traced
 from prism.store.rows import MessageRow
 from prism.text.clean import printable
@@ -24,11 +26,12 @@ def account_of(session: Session, priced: Sequence[MessageRow], home: Place, pric
     """`priced` are the session's messages, turn by turn."""
     things: dict[Thing, int] = {}
     rates: dict[Rates, int] = {}
+    tops = (*_own_worktree(session.cwd), home.project, home.folder)
 
     @cache
     def number(thing: Thing) -> int:
         cause, name = thing
-        return things.setdefault((cause, _masked(_within(name, home) if cause == "files" else name)), len(things))
+        return things.setdefault((cause, _masked(_within(name, tops) if cause == "files" else name)), len(things))
 
     requests = []
     sent = ((turn, usage) for turn in session.turns for usage in turn.usage)
@@ -49,6 +52,7 @@ def account_of(session: Session, priced: Sequence[MessageRow], home: Place, pric
                 step.restart,
                 step.written,
                 tuple((number(each.thing), each.tokens, each.is_new) for each in step.added),
+                step.miss,
             )
         )
     events = (*session.opening, *(event for turn in session.turns for event in turn.events))
@@ -57,13 +61,25 @@ def account_of(session: Session, priced: Sequence[MessageRow], home: Place, pric
         [event for event in events if isinstance(event, LimitHit)][:_MOST_LIMITS],
         {_masked(name): size for name, size in session.offered.items()},
         sorted(set(map(_masked, session.used))),
+        session.unrecorded_agents,
     )
 
 
-def _within(file: str, home: Place) -> str:
+def _own_worktree(cwd: str) -> list[str]:
+    """The top of a worktree that is gone is most likely where the session began."""
+    return [str(find_root(Path(cwd)))] if is_there(cwd) else [cwd] * (by_path(cwd).project != cwd)
+
+
+def _within(file: str, tops: Sequence[str]) -> str:
     """From the project's top, so that it is one file in all of the project's worktrees."""
-    top = next((each for each in (home.project, home.folder) if each and file.startswith(f"{each}/")), None)
-    return _WORKTREE.sub("", file[len(top) + 1 :]) if top else file
+    if not (top := next((each for each in tops if each and file.startswith(f"{each}/")), None)):
+        return file
+    inside = file[len(top) + 1 :]
+    return (
+        inside.partition("/")[2] or inside
+        if by_path(file).project == top and is_pool(top)
+        else _WORKTREE.sub("", inside)
+    )
 
 
 def _masked(name: str) -> str:

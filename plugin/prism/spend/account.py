@@ -39,6 +39,8 @@ class Statement(Struct, frozen=True):
     unpriced_tokens: int = 0
     without_usage: int = 0
     """Sessions whose transcripts record none."""
+    unrecorded_agents: int = 0
+    """Sub-agents of those sessions whose own requests are in no transcript."""
 
 
 def sum_up(database: Database) -> None:
@@ -79,6 +81,7 @@ class Accountant:
             sum(each.estimated_usd for each in sums.values()),
             sum(each.unpriced_tokens for each in sums.values()),
             sum(not each.has_usage and since <= each.ended_at and each.started_at < until for each in sessions),
+            sum(each.unrecorded_agents for each, _ in spent),
         )
 
     def _sums(self, sessions: Sequence[Spender], span: Span) -> dict[str, Sums]:

@@ -15,6 +15,9 @@ WEEK = timedelta(days=7)
 _FIVE_HOURS = timedelta(hours=5)
 # The client's text gives a reset to the minute, or rounds it.
 _SAME_RESET = timedelta(minutes=15)
+# What the client may say of any limit.
+_VAGUE = frozenset({"unknown", "monthly_spend"})
+_MOST_OPEN = 50
 
 
 class Limit(Struct, frozen=True):
@@ -53,16 +56,19 @@ def limits_hit(database: Database) -> list[Limit]:
     found: list[Limit] = []
     for refusal in accounts.refusals(database):
         who = frozenset([(refusal.session_id, refusal.home)])
-        if found and _is_same(last := found[-1], refusal):
+        earlier = range(len(found) - 1, max(0, len(found) - _MOST_OPEN) - 1, -1)
+        if (at := next((at for at in earlier if _is_same(found[at], refusal, at == len(found) - 1)), None)) is not None:
             # One of them may say more than another.
-            told = last if last.resets_at or not refusal.resets_at else refusal
-            found[-1] = replace(last, kind=told.kind, resets_at=told.resets_at, stopped=last.stopped | who)
+            told = found[at] if found[at].resets_at or not refusal.resets_at else refusal
+            found[at] = replace(found[at], kind=told.kind, resets_at=told.resets_at, stopped=found[at].stopped | who)
         else:
             found.append(Limit(refusal.at, refusal.kind, refusal.resets_at, refusal.session_id, who))
     return found
 
 
-def _is_same(limit: Limit, refusal: Refusal) -> bool:
+def _is_same(limit: Limit, refusal: Refusal, is_last: bool) -> bool:
+    if limit.kind != refusal.kind and _VAGUE.isdisjoint((limit.kind, refusal.kind)):
+        return False
     if limit.resets_at and refusal.resets_at:
         return abs(limit.resets_at - refusal.resets_at) <= _SAME_RESET
-    return not refusal.worked_since and refusal.at <= (limit.resets_at or limit.at + limit.length)
+    return is_last and not refusal.worked_since and refusal.at <= (limit.resets_at or limit.at + limit.length)

@@ -9,16 +9,14 @@ from math import inf
 
 from prism.spend.cache import Sent, main_thread
 from prism.store.accounts import ItemRow, Traced
-from prism.transcript.filling import OUTPUT, Thing
+from prism.transcript.filling import MISSES, OUTPUT, Thing
 
 START: Thing = ("start", "the starting context")
 SUMMARIES: Thing = ("start", "what compactions kept")
-AFTER_A_PAUSE: Thing = ("cache_lost", "after a pause")
-_ANOTHER_MODEL: Thing = ("cache_lost", "after a change of model")
-_NO_REASON: Thing = ("cache_lost", "for no known reason")
 _UNSEEN: Thing = ("other", "not known: growth that the transcript does not show")
 _SHRUNK: Thing = ("other", "not known: what was left after the context shrank")
 UNTRACED: Thing = ("other", "not known: sessions stored before spend was traced")
+NOT_KNOWN = (_UNSEEN, _SHRUNK, UNTRACED)
 
 # A thing may turn out this much larger than its length suggests. More growth than that is something else's.
 _MOST_FACTOR, _MOST_EXTRA = 2, 300
@@ -118,8 +116,7 @@ class _Books:
         """All but the loss itself is priced as if the cache had held. What was there before is read first."""
         request, read_rate, size = sent.request, sent.rates.read, _size(new)
         if sent.lost and (loss := sent.lost * (sent.fresh_rate - read_rate)) > 0:
-            why = AFTER_A_PAUSE if sent.is_expired else _ANOTHER_MODEL if sent.is_another_model else _NO_REASON
-            self._book(why, loss, sent.lost)
+            self._book(("cache_lost", _why_lost(sent)), loss, sent.lost)
         read = request.read + (sent.lost if sent.fresh_rate > read_rate else 0)
         if (old := sent.context - size) >= 1:
             self._carried += (min(old, read) * read_rate + max(0, old - read) * sent.fresh_rate) / old
@@ -140,6 +137,12 @@ class _Books:
         tokens, paid_at = self._held.get(thing, (0, 0))
         self.usd[thing] += tokens * (self._carried - paid_at)
         self._held[thing] = tokens + more, self._carried
+
+
+def _why_lost(sent: Sent) -> str:
+    if sent.is_expired:
+        return "after a pause"
+    return "after a change of model" if sent.is_another_model else MISSES.get(sent.request.miss, "for no known reason")
 
 
 def _size(added: list[_New]) -> float:

@@ -47,6 +47,7 @@ class Request(Struct, frozen=True, array_like=True, gc=False):
     written: int = 0
     added: tuple[tuple[int, int, bool], ...] = ()
     """As `Step` has them, with each thing as a position."""
+    miss: str = ""
 
     @property
     def context(self) -> int:
@@ -72,6 +73,7 @@ class Account(Struct, frozen=True):
     limits: Sequence[LimitHit]
     given: dict[str, int]
     used: Sequence[str]
+    unrecorded_agents: int
 
 
 class ItemRow(Struct, frozen=True, gc=False):
@@ -111,6 +113,7 @@ class Spender(Sums, frozen=True):
     is_traced: bool
     summed: bool
     has_usage: bool
+    unrecorded_agents: int
     first: datetime | None
     last: datetime | None
     """All its own requests lie between the two. None where it made none."""
@@ -157,6 +160,7 @@ def save(database: Database, session_id: str, account: Account) -> None:
         limits=as_json(account.limits),
         given=as_json(account.given),
         used=list(account.used),
+        unrecorded=account.unrecorded_agents,
     )
 
 

@@ -19,13 +19,20 @@ OUTPUT: Thing = ("agent", "its replies, thinking and edits")
 TYPED: Thing = ("prompts", "what you typed or pasted")
 PLANS: Thing = ("prompts", "plans")
 UNNAMED_COMMAND: Thing = ("commands", "other commands")
-UNNAMED_AGENT: Thing = ("sub_agents", "of no recorded type")
+REQUESTS, REPORTS = "requests of {}sub-agents", "reports of {}sub-agents"
+UNNAMED_AGENT: Thing = ("sub_agents", REQUESTS.format(""))
+_UNNAMED_REPORT: Thing = ("sub_agents", REPORTS.format(""))
 REMINDERS: Thing = ("other", "Claude Code's own reminders")
 _ATTACHED: dict[str, Thing] = {
     "edited_text_file": ("other", "notices of files that changed on disk"),
     "nested_memory": ("other", "instruction files loaded along the way"),
     "hook_additional_context": ("other", "what hooks told the model"),
     "hook_success": ("other", "what hooks told the model"),
+}
+MISSES = {
+    "tools_changed": "after a change of tools",
+    "system_changed": "after a change of system prompt",
+    "messages_changed": "after earlier messages were changed",
 }
 _FOR_THE_USER_ALONE = ("hook_system_message", "hook_non_blocking_error", "hook_cancelled")
 
@@ -54,6 +61,8 @@ class Step(Struct, gc=False):
     """The tokens that the message's own text suggests. Older clients record far too few as its output."""
     agent: Thing | None = None
     """The sub-agent whose message it is."""
+    miss: str = ""
+    """Why the API says that the cache was missed, such as `tools_changed`."""
 
 
 class Filling:
@@ -66,9 +75,20 @@ class Filling:
         self._calls: dict[str, Thing] = {}
         self._awaits_body: Thing | None = None
         self._latest = Step()
+        self._kinds: dict[Thing, str] = {}
+        self._started = 0
+        self._recorded: set[str] = set()
 
-    def delegate(self, usage: Usage, kind: str) -> None:
-        self.steps[usage.message_id] = Step(agent=("sub_agents", kind) if kind else UNNAMED_AGENT)
+    @property
+    def unrecorded_agents(self) -> int:
+        """How many sub-agents were started whose own requests are nowhere to be found."""
+        return max(0, self._started - len(self._recorded))
+
+    def delegate(self, usage: Usage, kind: str, agent: str) -> None:
+        self.steps[usage.message_id] = Step(
+            agent=("sub_agents", REQUESTS.format(f"{kind} ")) if kind else UNNAMED_AGENT
+        )
+        self._recorded.add(agent)
 
     def feed(self, record: Record, events: Sequence[Event]) -> None:
         for event in events:
@@ -90,17 +110,19 @@ class Filling:
 
     def _begin(self, usage: Usage, record: Record) -> None:
         if usage.sub_agent:
-            cause, kind = self._calls.get(record.parent_call or "", UNNAMED_AGENT)
-            self.delegate(usage, kind if cause == "sub_agents" else "")
+            kind = self._kinds.get(self._calls.get(record.parent_call or "", REMINDERS), "")
+            self.delegate(usage, kind, record.parent_call or record.agent_id or "")
         elif usage.context:
-            self._latest = self.steps[usage.message_id] = Step(tuple(self._added), self._restart)
+            self._latest = self.steps[usage.message_id] = Step(tuple(self._added), self._restart, miss=_miss(record))
             self._added, self._restart, self._awaits_body = [], "", None
 
     def _assistant(self, blocks: list[Block], events: Sequence[Event]) -> None:
         self._latest.written += round(sum(map(_written_bytes, blocks)) / _PROSE_BYTES_A_TOKEN)
         calls = (event for event in events if isinstance(event, ToolCall))
         for block, call in zip((each for each in blocks if each.type == "tool_use"), calls, strict=False):
-            self._calls[block.id] = _thing_of(call)
+            thing = self._calls[block.id] = _thing_of(call)
+            if call.action == "agent":
+                self._kinds[thing] = _kind_of(call)
             while len(self._calls) > _MOST_CALLS:
                 del self._calls[next(iter(self._calls))]
 
@@ -109,6 +131,7 @@ class Filling:
             for block in results:
                 thing = self._calls.get(block.tool_use_id, REMINDERS)
                 self._added.append(Added(thing, _result_tokens(block)))
+                self._started += thing[0] == "sub_agents" and not block.is_error
                 if thing[0] == "sub_agents" and (found := _AGENT_ID.search(record.tool_use_result)):
                     self._calls[found[1].decode()] = thing
                 self._awaits_body = thing if thing[0] == "prompts" else self._awaits_body
@@ -126,7 +149,7 @@ class Filling:
         elif prompt:
             thing, self._awaits_body = PLANS if prompt.source == "plan" else TYPED, None
         elif text.startswith("<task-notification"):
-            sender = UNNAMED_AGENT if between(text, "summary").startswith("Agent") else REMINDERS
+            sender = _UNNAMED_REPORT if between(text, "summary").startswith("Agent") else REMINDERS
             thing = self._calls.get(between(text, "task-id")) or self._calls.get(between(text, "tool-use-id"), sender)
         else:
             thing = UNNAMED_COMMAND if text.startswith("<bash-") else REMINDERS
@@ -150,10 +173,20 @@ def _thing_of(call: ToolCall) -> Thing:
     if call.action == "shell":
         return _program(call.target.partition("\n…\n")[0])
     if call.action == "agent":
-        return "sub_agents", call.name if call.name == "Workflow" else call.target.partition(": ")[0]
+        return "sub_agents", REPORTS.format(f"{_kind_of(call)} ")
     if call.action == "skill" and call.target.strip("/ "):
         return "prompts", f"/{call.target.strip('/ ').split()[0]}"
     return PLANS if call.action == "plan" else ("other_tools", call.name)
+
+
+def _kind_of(call: ToolCall) -> str:
+    return call.name if call.name == "Workflow" else call.target.partition(": ")[0]
+
+
+def _miss(record: Record) -> str:
+    diagnostics = record.message.diagnostics if isinstance(record.message, Message) else None
+    reason = diagnostics and diagnostics.cache_miss_reason
+    return found if isinstance(reason, dict) and (found := str(reason.get("type"))) in MISSES else ""
 
 
 def _program(command: str) -> Thing:

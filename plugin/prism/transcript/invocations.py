@@ -24,7 +24,7 @@ _LAUNCHERS = {
     **dict.fromkeys(("pnpm dlx", "yarn dlx", "bun x", "mise x", "rtk proxy", "nix develop"), 1),
 }
 _VALUED_FLAGS = _words(
-    """-C -c -F -n -p -I -w --filter --cwd --prefix --dir --directory --project --workspace --package --with --extra
+    """-C -c -F -n -p -I -u -w --filter --cwd --prefix --dir --directory --project --workspace --package --with --extra
     --group --python --from --env-file --name --repo -R"""
 )
 # How many words after a program name its task.

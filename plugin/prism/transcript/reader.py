@@ -113,6 +113,7 @@ def _read(path: Path, examine: Examiner | None) -> Session | None:
         client=(last.version or "")[:40],
         given=given,
         steps=filling.steps,
+        unrecorded_agents=filling.unrecorded_agents,
         offered=extensions.given,
         used=frozenset(extensions.used),
     )
@@ -161,7 +162,7 @@ def _sub_agent_events(
             extensions.note_uses(record)
             for event in thread.feed(record):
                 if isinstance(event, Usage):
-                    filling.delegate(event, kind)
+                    filling.delegate(event, kind, file.stem)
                 if isinstance(event, Usage | Edit | Check | Commit | Examined | LimitHit):
                     yield record.timestamp or "", sub_agents.delegated(event)
 

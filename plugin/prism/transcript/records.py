@@ -76,11 +76,16 @@ class TokenCounts(Struct, gc=False):
     model: str | None = None
 
 
+class Diagnostics(Struct, gc=False):
+    cache_miss_reason: Any = None
+
+
 class Message(Struct, gc=False):
     id: str | None = None
     model: str | None = None
     content: Content = None
     usage: TokenCounts | None = None
+    diagnostics: Diagnostics | None = None
 
 
 class Origin(Struct, gc=False):

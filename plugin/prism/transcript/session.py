@@ -86,6 +86,7 @@ class Session(Struct, frozen=True):
     """The text of the instruction files that it started with. Only newer clients record that."""
     steps: dict[str, Step] = {}
     """What each API message was sent that the one before it was not, by the message's id."""
+    unrecorded_agents: int = 0
     offered: dict[str, int] = {}
     used: frozenset[str] = frozenset()
     """The skills, agents and MCP servers that it was told of and that it used, as `Extensions` has them."""

@@ -14,7 +14,7 @@ from prism.text.plural import plural
 from prism.text.secrets import redact
 from prism.views import periods
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
-from prism.views.savings import nothing_to_save, outcome_text, promise_text, saving_json
+from prism.views.savings import outcome_text, promise_text, saving_json, savings_remark
 
 SLASH, PROGRAM = "/prism:fixes", "prism fixes"
 CURE = "Set this zsh option for Claude Code's commands, which takes no tokens and leaves your own shell as it is"
@@ -57,7 +57,7 @@ class Listing:
             document.append(Paragraph(f"{left_out} more: {command} --all"))
         document += _section("Applied", [_applied(fix, command) for fix in self.fixes if fix.state == "applied"])
         document += _section("Dismissed", [f"{fix.id}  {_name(fix)}" for fix in self.fixes if fix.state == "dismissed"])
-        document += nothing_to_save(self.fixes) if self.is_replayed else []
+        document += savings_remark(self.fixes, self.is_replayed)
         if not self.fixes:
             return [*document, Paragraph("A fix appears once the same avoidable failure has struck in three sessions.")]
         return [*document, Paragraph(f"{command} apply ID shows the change and asks. Also: dismiss ID, undo ID.")]
@@ -78,7 +78,10 @@ class Proposal:
             return [Paragraph(f"{CURE}. Each new session gets, through CLAUDE_ENV_FILE:"), Verbatim(added)]
         file = fix.file if fix.file == self.real_file else f"{fix.file} (which is {self.real_file})"
         if fix.saving:
-            what = f"Create {file} with:" if self.written.created else f"Set in {file}, and leave all else in it:"
+            private = ", which should stay out of git," * bool(fix.project)
+            what = (
+                f"Create {file}{private} with:" if self.written.created else f"Set in {file}, and leave all else in it:"
+            )
             return [Paragraph(f"{promise_text(fix.saving)} {fix.saving.explanation}"), Paragraph(what), Verbatim(added)]
         if fix.place:
             lines = (f"-{fix.example.error}", f"+{fix.line}")

@@ -60,16 +60,17 @@ def outcome_text(outcome: Outcome, undo: str) -> str:
     return " ".join(filter(None, (money, unchanged, *rates, verdict)))
 
 
-def nothing_to_save(fixes: Sequence[Fix]) -> Document:
-    """For a history that was replayed."""
-    states = {fix.state for fix in fixes if fix.kind == "saving"}
-    if states - {"applied"}:
+def savings_remark(fixes: Sequence[Fix], is_replayed: bool) -> Document:
+    states = [fix.state for fix in fixes if fix.kind == "saving"]
+    if states.count("proposed") > 1:
+        return [Paragraph("Each saving is replayed alone, so together they save less than their sum.")]
+    if not is_replayed or set(states) - {"applied"}:
         return []
     return [
         Paragraph(
-            f"Nothing{' more' * bool(states)} to save by a setting. In a replay of your sessions, neither earlier"
-            " compaction, the other cache lifetime nor turning off unused skills, plugins or MCP servers is sure to"
-            f" save {LEAST_SHARE:.0%} of your spend."
+            f"Nothing{' more' * bool(states)} is sure to save {LEAST_SHARE:.0%} of your spend. Prism replayed your"
+            " sessions with earlier compaction and with the other cache lifetime, and looked for unused skills,"
+            " plugins and MCP servers."
         )
     ]
 

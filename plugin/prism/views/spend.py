@@ -8,23 +8,23 @@ from typing import Any, NamedTuple
 from prism.fixes.fix import Fix
 from prism.spend.account import CAUSES, Span, Statement
 from prism.spend.limits import WEEK, Limit
-from prism.spend.tracing import START, SUMMARIES
+from prism.spend.tracing import NOT_KNOWN, START, SUMMARIES
 from prism.store.accounts import Item
 from prism.text.days import local_day, local_minute
 from prism.text.plural import plural
-from prism.transcript.filling import OUTPUT, PLANS, UNNAMED_AGENT, UNNAMED_COMMAND, Cause
+from prism.transcript.filling import OUTPUT, PLANS, UNNAMED_COMMAND, Cause
 from prism.views import periods
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 from prism.views.fixes import fix_json, proof_text
 from prism.views.limits import limit_name
-from prism.views.savings import dollars, nothing_to_save, promise_text
+from prism.views.savings import dollars, promise_text, savings_remark
 from prism.views.score.parts import folder_name
 
 LIMITS_SHOWN = 3
 
 _ITEMS_SHOWN, _MOST_ITEMS_SHOWN = 10, 100
 _LONGEST_NAME = 60
-_LARGE_SHARE = 0.1
+_LEAST_SHARE, _LARGE_SHARE = 0.01, 0.1
 _CAUSES: dict[Cause, str] = {
     "start": "the starting context",
     "files": "files that were read",
@@ -41,12 +41,11 @@ _FORMS_BY_CAUSE: dict[Cause, str] = {
     "commands": "the output of `{name}`, run {times}",
     "other_tools": "the results of {name}, called {times}",
     "prompts": "{name}, {times}",
-    "sub_agents": "{name} sub-agents, started {times}",
+    "sub_agents": "the {name}",
     "cache_lost": "caches lost {name}, {times}",
 }
 _FORMS = {
     UNNAMED_COMMAND: "the output of {name}",
-    UNNAMED_AGENT: "sub-agents {name}",
     PLANS: "{name}",
     SUMMARIES: "{name}, {times}",
 }
@@ -93,7 +92,7 @@ class Spent:
     def view(self, fixes_command: str, *, everything: bool = False) -> Document:
         statement = self.statement
         if statement.total_usd:
-            account = self._account(_MOST_ITEMS_SHOWN if everything else _ITEMS_SHOWN)
+            account = self._account(everything)
         elif statement.unpriced_tokens or statement.without_usage:
             account = [Heading("Spend: not known")]
         else:
@@ -101,14 +100,18 @@ class Spent:
         gaps = [Paragraph(text)] if (text := " ".join(self._gaps())) else []
         return [*account, *gaps, *self._limits(), *self._savings(fixes_command)]
 
-    def _account(self, most: int) -> Document:
+    def _account(self, everything: bool) -> Document:
         statement, total = self.statement, self.statement.total_usd
         width = len(dollars(total))
         causes = [
             f"{dollars(usd):>{width}} {usd / total:4.0%}  {_CAUSES[cause]}{_start_size(statement) * (cause == 'start')}"
             for cause, usd in _by_cost(statement)
         ]
-        items = [f"{dollars(each.usd):>{width}}  {item_text(each, statement)}" for each in _telling(statement)[:most]]
+        telling = _telling(statement)[:_MOST_ITEMS_SHOWN]
+        large = [each for each in telling[:_ITEMS_SHOWN] if each.usd >= _LEAST_SHARE * total]
+        items = [
+            f"{dollars(each.usd):>{width}}  {item_text(each, statement)}" for each in (telling if everything else large)
+        ]
         costliest: Document = [Heading("Costliest items"), Verbatim(tuple(items))] if items else []
         return [
             Heading(f"Spend: {dollars(total)} at list prices"),
@@ -139,11 +142,14 @@ class Spent:
 
     def _gaps(self) -> list[str]:
         statement = self.statement
+        unknown = sum(each.usd for each in statement.items if (each.cause, each.name) in NOT_KNOWN)
         gaps = {
             f"The price of {statement.unpriced_tokens:,} tokens is not known, so they are in no figure: the `prices`"
             " setting gives their model one.": statement.unpriced_tokens,
             f"The cost of {plural(statement.without_usage, 'session')} is not known, since no usage was"
             " recorded.": statement.without_usage,
+            f"What {dollars(unknown)} of the other things went on is not known.": unknown >= 0.005,
+            _unrecorded(statement): statement.unrecorded_agents,
             f"{dollars(statement.estimated_usd)} of the total is an estimate.": statement.estimated_usd >= 0.005,
             f"Prism is still reading {plural(self.waiting, 'session')}.": self.waiting,
         }
@@ -173,11 +179,11 @@ class Spent:
             f"Applied: {fix.title}. {proof_text(fix, command)}" for fix in self.savings if fix.state == "applied"
         ]
         listed: Document = [Heading("Savings"), Bullets((*proposed, *applied))] if proposed or applied else []
-        return listed + (nothing_to_save(self.savings) if self.is_replayed else [])
+        return listed + savings_remark(self.savings, self.is_replayed)
 
 
 def item_text(item: Item, among: Statement) -> str:
-    name = item.name if len(item.name) <= _LONGEST_NAME or item.cause == "other" else f"…{item.name[-_LONGEST_NAME:]}"
+    name = item.name if len(item.name) <= _LONGEST_NAME or item.cause != "files" else f"…{item.name[-_LONGEST_NAME:]}"
     form = _FORMS.get((item.cause, item.name)) or _FORMS_BY_CAUSE.get(item.cause, "{name}")
     where = f" in {folder_name(item.project)}" if item.project and _projects(among) > 1 else ""
     # What entered the context before the period is still carried in it.
@@ -187,17 +193,25 @@ def item_text(item: Item, among: Statement) -> str:
     return f"{text}{'' if item.times and '{times}' in form else ','} in {plural(item.sessions, 'session')}"
 
 
+def _unrecorded(statement: Statement) -> str:
+    return f"The requests of {plural(statement.unrecorded_agents, 'sub-agent')} are in no transcript, and in no figure."
+
+
 def _projects(statement: Statement) -> int:
     return len({each.home for each, _ in statement.by_session})
 
 
 def _telling(statement: Statement) -> list[Item]:
-    """The others only repeat a cause."""
-    return [each for each in statement.items if (each.cause, each.name) not in (START, OUTPUT) and each.usd >= 0.005]
+    """The others only repeat a cause, or name none."""
+    return [
+        each
+        for each in statement.items
+        if (each.cause, each.name) not in (START, OUTPUT, *NOT_KNOWN) and each.usd >= 0.005
+    ]
 
 
 def _by_cost(statement: Statement) -> list[tuple[Cause, float]]:
-    return sorted((each for each in statement.causes.items() if each[1] > 0), key=lambda each: -each[1])
+    return sorted((each for each in statement.causes.items() if each[1] >= 0.005), key=lambda each: -each[1])
 
 
 def _start_size(statement: Statement) -> str:
@@ -229,6 +243,7 @@ def _limit_text(explained: Explained) -> str:
     said += f" The costliest was {who}, at {dollars(top_usd)}." * (count > 1)
     for item in (each for each in _telling(window)[:1] if each.usd >= _LARGE_SHARE * window.total_usd):
         said += f" {dollars(item.usd)} went on {item_text(item, window)}."
+    said += f" {_unrecorded(window)}" * bool(window.unrecorded_agents)
     return said + f" The price of {window.unpriced_tokens:,} more tokens is not known." * bool(window.unpriced_tokens)
 
 
@@ -242,6 +257,7 @@ def _statement_json(statement: Statement) -> dict[str, Any]:
         "sessions": len(statement.by_session),
         "by_session": [{"session_id": each.id, "project": each.home, "usd": usd} for each, usd in statement.by_session],
         "unpriced_tokens": statement.unpriced_tokens,
+        "unrecorded_agents": statement.unrecorded_agents,
     }
 
 

@@ -12,6 +12,7 @@ from prism.fixes.savings.patching import Tree
 from prism.fixes.savings.settings_file import patch_of
 from prism.fixes.savings.workload import Workload
 from prism.project.instructions.extensions import extension_files
+from prism.project.instructions.front_matter import read_front_matter
 from prism.project.instructions.kinds import MANAGED
 from prism.project.instructions.plugins import installed_plugins, only_waits_to_be_called
 from prism.spend.cache import Sent
@@ -93,6 +94,8 @@ class Unused(Lever):
         now = max(session.ended_at for session, _ in self._carried if project in ("", session.home))
         earlier = self._listings(project, now - _KNOWN_FOR)
         uses = {name for name, home, at in self._uses if at > now - _UNUSED_FOR and project in ("", home)}
+        hooked = [project] if project else ["", *history.by_project]
+        uses |= {server_name(name) for each in hooked for name in self._workload.settings(each).servers_in_hooks}
         if not project:  # the client's own count also covers transcripts that are gone
             since = (now - _UNUSED_FOR).timestamp() * 1000
             uses |= {f"skill:{name}" for name, use in settings.skill_uses.items() if use.last_used_at > since}
@@ -111,6 +114,7 @@ class Unused(Lever):
         takes_all = not project or bool(workload.history.excluded)
         for file in extension_files(Path(project or "/"), self._claude):
             is_free = not settings.deciding((SKILLS, file.name))
+            is_free &= read_front_matter(file.text).text("user-invocable").lower() not in ("false", "no", "off", "0")
             if file.kind != "agent" and is_free and (takes_all or file.owner == "project"):
                 yield _Extension(SKILLS, file.name)
         for name in installed_plugins(self._claude):
@@ -118,7 +122,7 @@ class Unused(Lever):
             if is_on and not source.is_relative_to(MANAGED) and (takes_all or workload.target(project, source).project):
                 yield _Extension(PLUGINS, name)
         servers = settings.mcp_servers - (set() if takes_all else workload.settings("").mcp_servers)
-        yield from (_Extension(SERVERS, name) for name in sorted(servers) if not settings.mentions_server(name))
+        yield from (_Extension(SERVERS, name) for name in sorted(servers))
 
     def _offer(self, key: str, found: Sequence[_Extension], project: str) -> Offer:
         latest = self._listings(project, None)

@@ -85,7 +85,11 @@ class ClientSettings:
         return [one for listed in _found(self._layers, list, keys) for one in listed if isinstance(one, str)]
 
     def variable(self, name: str) -> str:
-        return self.value(str, "env", name) or self._variables.get(name, "")
+        """The client takes a number or a boolean under `env` for its text."""
+        value = self.value(object, "env", name)
+        return (value if isinstance(value, str) else "" if value is None else json.dumps(value)) or self._variables.get(
+            name, ""
+        )
 
     @property
     def instruction_files(self) -> str:
@@ -118,10 +122,9 @@ class ClientSettings:
         local = self._state.projects.get(str(self.repository), _Project()).mcp_servers
         return {*self._state.mcp_servers, *local, *(name for each in shared for name in each)}
 
-    def mentions_server(self, name: str) -> bool:
-        """It is turned off already, or a hook calls it."""
-        keys = ("hooks", "deniedMcpServers", "disabledMcpjsonServers")
-        return any(json.dumps(name) in json.dumps(_found(self._layers, object, (key,))) for key in keys)
+    @property
+    def servers_in_hooks(self) -> set[str]:
+        return set(re.findall(r'"server": "([^"]+)"', json.dumps(_found(self._layers, dict, ("hooks",)))))
 
     @cached_property
     def _state(self) -> _State:

@@ -8,8 +8,8 @@ WITH limits AS (
     SELECT DISTINCT %(session_id)s, at, kind, resets_at
     FROM jsonb_populate_recordset(NULL::prism.limits, %(limits)s::jsonb)
 )
-INSERT INTO prism.accounts (session_id, requests, things, given, used)
-VALUES (%(session_id)s, %(requests)b, %(things)s::jsonb, %(given)s::jsonb, %(used)s::text[]);
+INSERT INTO prism.accounts (session_id, requests, things, given, used, unrecorded_agents)
+VALUES (%(session_id)s, %(requests)b, %(things)s::jsonb, %(given)s::jsonb, %(used)s::text[], %(unrecorded)s);
 
 -- name: unsummed
 SELECT session_id FROM prism.accounts WHERE NOT summed;
@@ -27,6 +27,7 @@ SELECT %(session_id)s, cause, name, usd, times, tokens FROM jsonb_populate_recor
 -- name: spenders
 -- The sessions that ran at some time in a period. A request's quarter of an hour tells when it was made.
 SELECT session_id AS id, s.home, s.started_at, s.ended_at, a.session_id IS NOT NULL AS is_traced,
+    coalesce(a.unrecorded_agents, 0) AS unrecorded_agents,
     coalesce(a.summed, false) AS summed, c.first, c.last + interval '15 minutes' AS last, coalesce(c.usd, 0) AS usd,
     coalesce(c.estimated_usd, 0) AS estimated_usd, coalesce(c.unpriced_tokens, 0) AS unpriced_tokens,
     c.first IS NOT NULL OR EXISTS (SELECT FROM prism.messages m WHERE m.session_id = s.session_id) AS has_usage

@@ -6,6 +6,7 @@ CREATE TABLE prism.accounts (
     things jsonb NOT NULL, -- [[cause, name]], masked. The requests refer to them by position
     given jsonb NOT NULL, -- {skill, agent or MCP server: the characters that list it}
     used text[] NOT NULL,
+    unrecorded_agents integer NOT NULL, -- sub-agents whose own requests are in no transcript
     copied bigint[] NOT NULL DEFAULT '{}', -- the messages that count in the session that this was forked from
     summed boolean NOT NULL DEFAULT false -- prism.items is up to date
 );
