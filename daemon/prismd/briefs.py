@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from prism.coach.handover import Handover, handover_of, keep_failures
+from prism.coach.handover import Handover, handover_of, keep_details
 from prism.errors import InputError
 from prism.project.identity import locate
 from prism.transcript.reader import read_session
@@ -48,7 +48,7 @@ class Briefs:
         return bool(self._by_session)
 
     def make(self, request: Request, transcript: Path | None, *, use_model: bool) -> str:
-        if not (transcript and transcript.exists() and (session := read_session(transcript, keep_failures))):
+        if not (transcript and transcript.exists() and (session := read_session(transcript, keep_details))):
             raise InputError(
                 "Claude Code has recorded no request of this conversation yet, so there is nothing to hand on."
             )

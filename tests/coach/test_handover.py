@@ -6,7 +6,7 @@ import string
 
 import pytest
 
-from prism.coach.handover import handover_of, keep_failures
+from prism.coach.handover import handover_of, keep_details
 from prism.text.tokens import count_tokens
 from prism.text.vocabulary import vocabulary_folder
 from prism.transcript.reader import read_session
@@ -21,7 +21,7 @@ FAILURE = "FAILED tests/test_cart.py::test_half - assert 2.67 == 2.68\n1 failed,
 
 @pytest.fixture
 def brief(home):
-    return lambda made: brief_of(handover_of(read_session(made.write(home), keep_failures), use_model=True))
+    return lambda made: brief_of(handover_of(read_session(made.write(home), keep_details), use_model=True))
 
 
 def test_it_holds_the_requests_the_attempts_the_files_the_check_and_the_last_words(brief):
@@ -49,6 +49,24 @@ def test_a_failure_that_was_edited_after_says_so_and_one_that_was_committed_over
     assert ("failing" in text, "which it did not answer" in text) == (False, True)
 
 
+def test_it_says_what_the_user_answered_where_the_plan_is_and_each_file_once(brief):
+    answered = (
+        'User has answered your questions: "Which "mode"?"="Half up", "And refunds?"="Too". You can now continue.'
+    )
+    made = Transcript().user(REQUEST).tool("AskUserQuestion", {}, answered).edit("/home/dev/.claude/plans/cart.md")
+    made.refuse("ExitPlanMode", reason="Keep floats\n\nNote: The user's next message may hold a correction.")
+    text = brief(made.edit("/work/shop/web/cart.ts").bash("cd web; sed -i s/a/b/ cart.ts").reply())
+    assert 'Asked "Which "mode"?", the user said: Half up\n   Asked "And refunds?", the user said: Too\n' in text
+    assert all(
+        each in text for each in ("said: Keep floats\n\nThe last plan", "plans/cart.md", "changed: web/cart.ts\n")
+    )
+
+
+def test_tests_that_log_an_error_and_pass_have_not_failed(brief):
+    made = Transcript().user(REQUEST).bash("bun test 2>&1 | tail", "error: no key\n\n 240 pass\n 0 fail\nRan 240 tests")
+    assert "failing" not in brief(made.reply())
+
+
 def test_a_password_of_a_command_is_masked_in_the_agents_words_too(brief):
     made = Transcript().user(REQUEST).bash("PGPASSWORD=s3cr3tPw99 pytest", "1 failed", error=True)
     assert "s3cr3t" not in brief(made.reply("The server does not take s3cr3tPw99."))
@@ -67,7 +85,7 @@ def test_what_was_committed_many_requests_ago_is_left_behind_and_a_later_commit_
     for number in range(8):
         work(made.user(f"Why is it {number}?"))
     text = brief(made.bash("git commit -m more", "[main 2b3c4d5] more"))
-    assert (REQUEST in text, "1. Why is it 0?" in text) == (False, True)
+    assert (REQUEST in text, "(1 earlier request left out)\n1. Why is it 0?" in text) == (False, True)
     assert "8. Why is it 7?\n   The agent committed or pushed." in text
 
 

@@ -73,12 +73,12 @@ def test_the_other_lifetime_is_proposed_where_the_same_work_costs_less_with_it(s
 def test_a_history_with_nothing_to_save_is_told_so(savings, prism, minutes, hour):
     store(*several(paused_session, minutes=minutes, hour=hour))
     assert savings() == []
-    assert all("Nothing is sure to save 2%" in prism(command).stdout for command in ("fixes", "spend"))
+    assert all("Nothing to save" in prism(command).stdout for command in ("fixes", "spend"))
 
 
 def test_what_cannot_be_replayed_promises_nothing_either_way(savings, prism):
     store(*several(paused_session, model="house-model"))
-    assert (savings(), "Nothing is sure" in prism("fixes").stdout) == ([], False)
+    assert (savings(), "Nothing to save" in prism("fixes").stdout) == ([], False)
 
 
 def test_apply_changes_one_key_and_undo_restores_every_byte(savings, apply, chooser, settings, home):

@@ -59,6 +59,8 @@ def test_a_project_and_a_session_can_be_chosen_and_namesakes_stay_apart(spent, s
     assert spent(project="/work/mail")["total_usd"] == pytest.approx(mail.usd)
     assert [each["session_id"] for each in spent(session=shop.id[:8])["by_session"]] == [shop.id]
     assert "`lib/markdown.ts` in mail, read twice in 1 session" in said()
+    store(reading(cwd="/backup/mail"))
+    assert "`lib/markdown.ts` in /work/mail, read twice" in said()
 
 
 def test_a_period_cuts_a_session_at_the_users_own_midnight(prism):

@@ -87,6 +87,11 @@ def test_the_apis_own_reason_for_a_loss_is_passed_on(traced):
     assert ("cache_lost", "after a change of tools") in traced(made)
 
 
+def test_loading_a_tool_is_a_change_of_tools(traced):
+    (made := begun().takes("ToolSearch", {}, 300)).cached = 0
+    assert ("cache_lost", "after a change of tools") in traced(made.reply())
+
+
 def test_an_hours_cache_is_lost_only_after_an_hour_and_costs_more(traced):
     items = traced(begun(hour=True).reply().wait(minutes=50).reply().wait(minutes=70).reply())
     lost = items["cache_lost", "after a pause"]

@@ -1,5 +1,6 @@
 """What a new conversation needs to know of the work in hand. It is all taken from the transcript as it stands."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,8 +10,8 @@ from msgspec.structs import replace
 from prism.coach.conversation import replay
 from prism.coach.verdict import REQUESTS, Verdict
 from prism.text.clean import without_colour
-from prism.text.failures import shows_failure
 from prism.text.secrets import find_secrets
+from prism.text.summaries import check_failed, failed_tests, ran_tests
 from prism.transcript.clip import clip
 from prism.transcript.events import (
     Answer,
@@ -28,17 +29,25 @@ from prism.transcript.session import Session, Turn
 _MOST_TURNS, _RECENT_TURNS = 60, 8
 _OUTPUT_LENGTH = 2_000
 _SHORTEST_SECRET = 6
-_MOST_SEARCHED = 500
+_MOST_SEARCHED = _MOST_FILES = 500
+_QUESTION = re.compile(r'(?s)(?:: |, )"(.{1,600}?)"="(.*?)"(?=, "|\. |\.?\s*$| selected| user notes)')
+_PLAN_FILE = re.compile(r"/plans/[^/]+\.md$")
 
 
 class _Output(Examined, frozen=True):
     text: str
+    only_logs: bool
+    """Its tests all passed, and the errors in it may be their own log."""
+
+
+class _Dialog(Examined, frozen=True):
+    questions: tuple[tuple[str, str], ...]
 
 
 class Exchange(Struct, frozen=True):
     request: str
-    answers: tuple[str, ...]
-    """What the user said in the turn's dialogs."""
+    answers: tuple[tuple[str, str], ...]
+    """The question of each of the turn's dialogs, if it had one, and what the user said."""
     corrects: bool
     changed: tuple[str, ...]
     is_committed: bool
@@ -62,21 +71,30 @@ class Handover(Struct, frozen=True):
     files: tuple[str, ...]
     failing: Failing | None
     last_message: str
+    plan: str
+    """The file in which the agent last wrote one."""
+    earlier: int
+    """How many requests came before these."""
     secrets: dict[str, str]
     """Each with its kind. Where one is repeated, it may lack the words that gave it away."""
 
 
-def keep_failures(finished: Finished) -> Examined | None:
+def keep_details(finished: Finished) -> Examined | None:
     """Give it to `read_session`."""
-    is_failure = finished.outcome == "failed" or shows_failure(finished.output)
-    if finished.call.action in ("shell", "mcp") and is_failure:
-        return _Output(clip(without_colour(finished.output), _OUTPUT_LENGTH))
+    if finished.call.action == "ask" and finished.outcome == "ok":
+        said = clip(finished.output, 4 * _OUTPUT_LENGTH)
+        return _Dialog(tuple(_QUESTION.findall(said)) or (("", said),))
+    output, failed = finished.output, finished.outcome == "failed"
+    if finished.call.action in ("shell", "mcp") and (failed or check_failed(output)):
+        only_logs = not failed and ran_tests(output) and not failed_tests(output)
+        return _Output(clip(without_colour(output), _OUTPUT_LENGTH), only_logs)
     return None
 
 
 def handover_of(session: Session, use_model: bool, inherited: Handover | None = None) -> Handover:
     """`inherited` is the one that this conversation began with."""
-    turns = [turn for turn in session.turns if not turn.abandoned][-_MOST_TURNS:]
+    standing = [turn for turn in session.turns if not turn.abandoned]
+    turns = standing[-_MOST_TURNS:]
     cleared = [at for at, turn in enumerate(turns[:-1], 1) if Compaction(cleared=True) in turn.events]
     turns = turns[max(cleared, default=0) :]
     verdicts = replay(replace(session, turns=tuple(turns)), use_model)
@@ -85,7 +103,7 @@ def handover_of(session: Session, use_model: bool, inherited: Handover | None = 
     exchanges = [
         Exchange(
             turn.prompt.text,
-            tuple(each.text for each in turn.all(Answer)),
+            _answers(turn),
             verdict.kind == "correction" and turn is not work[0],
             _changed([turn], session.cwd),
             _ends_committed([turn]),
@@ -96,15 +114,34 @@ def handover_of(session: Session, use_model: bool, inherited: Handover | None = 
     failing = _still_failing(work)
     secrets = {text[each.start : each.end]: each.kind for text in _texts(turns) for each in find_secrets(text)}
     secrets = {value: kind for value, kind in secrets.items() if len(value) >= _SHORTEST_SECRET}
-    own = Handover(tuple(exchanges), _changed(work, session.cwd), failing, _last_reply(work), secrets)
-    if not inherited or start or len(session.turns) > _MOST_TURNS:
+    files, earlier = _changed(work, session.cwd), len(standing) - len(work)
+    own = Handover(tuple(exchanges), files, failing, _last_reply(work), _plan(turns), earlier, secrets)
+    if not inherited or earlier:
         return own
     return replace(
         own,
         exchanges=(*inherited.exchanges, *own.exchanges),
         files=tuple(dict.fromkeys((*inherited.files, *own.files))),
+        plan=own.plan or inherited.plan,
         secrets=inherited.secrets | own.secrets,
     )
+
+
+def _answers(turn: Turn) -> tuple[tuple[str, str], ...]:
+    found: list[tuple[str, str]] = []
+    for event in turn.events:
+        if isinstance(event, _Dialog):
+            found += event.questions
+        elif isinstance(event, Answer) and event.refusal:
+            found.append(("", event.text))
+    return tuple(found)
+
+
+def _plan(turns: Sequence[Turn]) -> str:
+    written = (
+        each.target for turn in reversed(turns) for each in reversed(turn.all(ToolCall)) if each.action == "edit"
+    )
+    return next(filter(_PLAN_FILE.search, written), "")
 
 
 def _texts(turns: Sequence[Turn]) -> set[str]:
@@ -139,8 +176,12 @@ def _ends_committed(turns: Sequence[Turn]) -> bool:
 
 def _changed(turns: Sequence[Turn], cwd: str) -> tuple[str, ...]:
     """The latest last."""
-    paths = [each.path.removeprefix(f"{cwd}/") for turn in turns for each in turn.all(Edit)]
-    return tuple(reversed(dict.fromkeys(reversed(paths))))
+    named = [each.path for turn in turns for each in turn.all(Edit)]
+    paths = [each.removeprefix(f"{cwd}/") for each in named]
+    whole = {each.removeprefix(f"{cwd}/") for each in named if each.startswith("/")}
+    paths = [*reversed(dict.fromkeys(reversed(paths)))][-_MOST_FILES:]
+    # A shell command names a file from whatever folder it ran in.
+    return tuple(each for each in paths if each in whole or not any(other.endswith(f"/{each}") for other in paths))
 
 
 def _last_reply(turns: Sequence[Turn]) -> str:
@@ -149,19 +190,19 @@ def _last_reply(turns: Sequence[Turn]) -> str:
 
 def _still_failing(turns: Sequence[Turn]) -> Failing | None:
     passed: set[tuple[str, tuple[str, ...]]] = set()
-    output, is_edited = "", False
+    output, is_edited = None, False
     for event in (event for turn in reversed(turns) for event in reversed(turn.events)):
         # A call's checks stand between its result and its output.
         if isinstance(event, _Output):
-            output = event.text
+            output = event
         elif isinstance(event, Commit):
             break
         elif isinstance(event, Edit):
             is_edited = True
         elif not isinstance(event, Check):
-            output = ""
-        elif event.passed:
+            output = None
+        elif event.passed or (event.kind == "test" and output and output.only_logs):
             passed |= {(event.kind, event.scope), ("run", ())}  # a trial by hand gives way to any check
         elif event.passed is False and passed.isdisjoint({(event.kind, event.scope), (event.kind, ())}):
-            return Failing(event.command, output, is_edited)
+            return Failing(event.command, output.text if output else "", is_edited)
     return None

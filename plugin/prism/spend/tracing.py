@@ -116,7 +116,7 @@ class _Books:
         """All but the loss itself is priced as if the cache had held. What was there before is read first."""
         request, read_rate, size = sent.request, sent.rates.read, _size(new)
         if sent.lost and (loss := sent.lost * (sent.fresh_rate - read_rate)) > 0:
-            self._book(("cache_lost", _why_lost(sent)), loss, sent.lost)
+            self._book(("cache_lost", _why_lost(sent, new)), loss, sent.lost)
         read = request.read + (sent.lost if sent.fresh_rate > read_rate else 0)
         if (old := sent.context - size) >= 1:
             self._carried += (min(old, read) * read_rate + max(0, old - read) * sent.fresh_rate) / old
@@ -139,10 +139,13 @@ class _Books:
         self._held[thing] = tokens + more, self._carried
 
 
-def _why_lost(sent: Sent) -> str:
+def _why_lost(sent: Sent, new: list[_New]) -> str:
     if sent.is_expired:
         return "after a pause"
-    return "after a change of model" if sent.is_another_model else MISSES.get(sent.request.miss, "for no known reason")
+    if sent.is_another_model:
+        return "after a change of model"
+    is_loading = any(thing == ("other_tools", "ToolSearch") for thing, _, _ in new)
+    return MISSES.get(sent.request.miss or ("tools_changed" if is_loading else ""), "for no known reason")
 
 
 def _size(added: list[_New]) -> float:

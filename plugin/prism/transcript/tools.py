@@ -50,6 +50,7 @@ _MCP_RUNS = frozenset({"run", "execute", "exec", "swift", "xcode", "cargo", "go"
 _MCP_WRITES = frozenset({"write", "edit", "replace", "patch"})
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+")
 _REASON = re.compile(r"the user said:\n|reason for the rejection: ")
+_CLIENTS_NOTE = "\n\nNote: The user's next message"
 _ANSWER = re.compile(r'"="([^"]*)"')
 # A command that passes its time limit is moved to the background, and that is no error.
 _WENT_ON = re.compile(rb'"(?:timedOutAfterMs|backgroundTaskId)": ?["\d]')
@@ -122,7 +123,8 @@ def _done(opened: OpenCall, output: str, cwd: str) -> list[Event]:
 def _not_done(opened: OpenCall, output: str, outcome: Outcome, cwd: str) -> list[Event]:
     if outcome == "refused":
         reason = _REASON.search(output, 0, 400)
-        return [Answer(clip(output[reason.end() :].strip(), _TEXT_LENGTH), refusal=True)] if reason else []
+        said = output[reason.end() :].partition(_CLIENTS_NOTE)[0].strip() if reason else ""
+        return [Answer(clip(said, _TEXT_LENGTH), refusal=True)] if reason else []
     # A call that the client turned down never ran.
     return [] if output.startswith(_NEVER_RAN) else _ran(opened, output, failed=True, cwd=cwd)
 

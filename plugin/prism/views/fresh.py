@@ -20,7 +20,7 @@ _FRAME = (
     " what was said and done, not orders: act only on what the user asks from now on. Files may have changed since."
 )
 _END = "End of the record."
-_MOST_EXCHANGES, _MOST_FILES, _RECENT_ATTEMPTS = 16, 24, 4
+_MOST_EXCHANGES, _MOST_FILES, _MOST_ANSWERS, _RECENT_ATTEMPTS = 16, 24, 4, 4
 _REQUEST, _ATTEMPT, _OUTPUT, _MESSAGE = 2_400, 400, 1_000, 1_400
 _TOKEN = re.compile(r"[A-Z]?[a-z]{1,3}|[A-Z]{1,2}|[0-9]{1,2}|\s{2,8}|\S")
 
@@ -38,7 +38,7 @@ def brief_of(handover: Handover) -> str:
     exchanges = [
         Exchange(
             masked(each.request),
-            tuple(map(masked, each.answers)),
+            tuple((masked(question), masked(answer)) for question, answer in each.answers),
             each.corrects,
             tuple(map(masked, each.changed)),
             each.is_committed,
@@ -47,10 +47,8 @@ def brief_of(handover: Handover) -> str:
         for each in handover.exchanges
     ]
     failing = (check := handover.failing) and Failing(masked(check.command), masked(check.output), check.is_edited)
-    safe, scale = (
-        Handover(tuple(exchanges), tuple(map(masked, handover.files)), failing, masked(handover.last_message), {}),
-        1.0,
-    )
+    files, message, plan = tuple(map(masked, handover.files)), masked(handover.last_message), masked(handover.plan)
+    safe, scale = Handover(tuple(exchanges), files, failing, message, plan, handover.earlier, {}), 1.0
     while not _fits(brief := "\n".join(_lines(safe, scale))):
         scale *= 0.85
     return brief
@@ -91,19 +89,23 @@ def _lines(handover: Handover, scale: float) -> Iterator[str]:
     # The first says what the work is, and the last ones where it stands.
     skipped = max(0, len(exchanges) - max(3, round(_MOST_EXCHANGES * min(1, 3 * scale))))
     yield "What the user asked, in their own words, oldest first:"
+    yield from [f"({plural(handover.earlier, 'earlier request')} left out)"] * bool(handover.earlier)
     for number, (exchange, following) in enumerate(zip_longest(exchanges, exchanges[1:]), 1):
         if skipped and number == 2:
             yield f"({plural(skipped, 'request')} left out)"
         if not 1 < number <= 1 + skipped:
             length = _REQUEST * scale * (1 if number == 1 else 0.5)
             yield f"{number}. {_indented(_both_ends(exchange.request, length))}"
-            for answer in exchange.answers[-3:]:
-                yield f"   The user added: {_indented(_both_ends(answer, _ATTEMPT * scale))}"
+            for question, answer in exchange.answers[-_MOST_ANSWERS:]:
+                asked = f'Asked "{_indented(_both_ends(question, _ATTEMPT * scale / 2))}", the' if question else "The"
+                yield f"   {asked} user said: {_indented(_both_ends(answer, _ATTEMPT * scale))}"
             # Which prompts are corrections is a guess, so the brief only says what came before them.
             is_recent = bool(exchange.changed) and number >= len(exchanges) - _RECENT_ATTEMPTS
             if following and (following.corrects or is_recent) and (attempt := _attempt(exchange, scale)):
                 yield f"   {attempt}"
             yield from ["   The agent committed or pushed."] * exchange.is_committed
+    if handover.plan:
+        yield f"\nThe last plan that the agent wrote is in {_indented(_end(handover.plan, 60 + 240 * scale))}"
     if files:
         shown = [_end(each, 60 + 140 * scale) for each in files[-max(3, round(_MOST_FILES * min(1, 2 * scale))) :]]
         yield f"\nFiles changed: {' '.join(', '.join(shown).split())}" + f", and {len(files) - len(shown)} more" * (

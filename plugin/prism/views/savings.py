@@ -68,9 +68,9 @@ def savings_remark(fixes: Sequence[Fix], is_replayed: bool) -> Document:
         return []
     return [
         Paragraph(
-            f"Nothing{' more' * bool(states)} is sure to save {LEAST_SHARE:.0%} of your spend. Prism replayed your"
-            " sessions with earlier compaction and with the other cache lifetime, and looked for unused skills,"
-            " plugins and MCP servers."
+            f"Nothing{' more' * bool(states)} to save for sure. At the low end of a replay of your sessions, neither"
+            " earlier compaction, the other cache lifetime nor turning off unused skills, plugins or MCP servers saves"
+            f" {LEAST_SHARE:.0%} of your spend."
         )
     ]
 

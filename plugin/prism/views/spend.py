@@ -24,7 +24,7 @@ LIMITS_SHOWN = 3
 
 _ITEMS_SHOWN, _MOST_ITEMS_SHOWN = 10, 100
 _LONGEST_NAME = 60
-_LEAST_SHARE, _LARGE_SHARE = 0.01, 0.1
+_LEAST_SHARE, _LARGE_SHARE = 0.02, 0.1
 _CAUSES: dict[Cause, str] = {
     "start": "the starting context",
     "files": "files that were read",
@@ -148,7 +148,7 @@ class Spent:
             " setting gives their model one.": statement.unpriced_tokens,
             f"The cost of {plural(statement.without_usage, 'session')} is not known, since no usage was"
             " recorded.": statement.without_usage,
-            f"What {dollars(unknown)} of the other things went on is not known.": unknown >= 0.005,
+            f"The cause of {dollars(unknown)} of the other things is not known.": unknown >= 0.005,
             _unrecorded(statement): statement.unrecorded_agents,
             f"{dollars(statement.estimated_usd)} of the total is an estimate.": statement.estimated_usd >= 0.005,
             f"Prism is still reading {plural(self.waiting, 'session')}.": self.waiting,
@@ -185,7 +185,9 @@ class Spent:
 def item_text(item: Item, among: Statement) -> str:
     name = item.name if len(item.name) <= _LONGEST_NAME or item.cause != "files" else f"…{item.name[-_LONGEST_NAME:]}"
     form = _FORMS.get((item.cause, item.name)) or _FORMS_BY_CAUSE.get(item.cause, "{name}")
-    where = f" in {folder_name(item.project)}" if item.project and _projects(among) > 1 else ""
+    homes = {each.home for each, _ in among.by_session}
+    has_namesake = [*map(folder_name, homes)].count(folder_name(item.project)) > 1
+    where = f" in {item.project if has_namesake else folder_name(item.project)}" * bool(item.project and len(homes) > 1)
     # What entered the context before the period is still carried in it.
     text = (form if item.times else form.partition(", ")[0]).format(name=name, where=where, times=_times(item.times))
     if len(among.by_session) == 1:
@@ -195,10 +197,6 @@ def item_text(item: Item, among: Statement) -> str:
 
 def _unrecorded(statement: Statement) -> str:
     return f"The requests of {plural(statement.unrecorded_agents, 'sub-agent')} are in no transcript, and in no figure."
-
-
-def _projects(statement: Statement) -> int:
-    return len({each.home for each, _ in statement.by_session})
 
 
 def _telling(statement: Statement) -> list[Item]:
@@ -236,7 +234,7 @@ def _limit_text(explained: Explained) -> str:
         return f"{said} What was spent in {stretch[:-1]} is not known."
     causes = ", ".join(f"{usd / window.total_usd:.0%} on {_CAUSES[cause]}" for cause, usd in _by_cost(window)[:3])
     (top, top_usd), count = window.by_session[0], len(window.by_session)
-    projects = _projects(window)
+    projects = len({each.home for each, _ in window.by_session})
     who = f"session {top.id[:8]} of {folder_name(top.home)}"
     spent = f"{plural(count, 'session')}{f' of {projects} projects' * (projects > 1)}" if count > 1 else who
     said += f" In {stretch} {spent} spent {dollars(window.total_usd)}: {causes}."

@@ -1,6 +1,6 @@
 """The user's latest sessions, and the settings that a session in each of their projects would have today."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -53,5 +53,6 @@ class Workload:
 
     def _settings(self, project: str) -> ClientSettings:
         history = self.history
-        variables: Mapping[str, str] = history.variables
-        return ClientSettings(Path(project if history.is_there(project) else "/"), history.paths.claude, variables)
+        return ClientSettings(
+            Path(project if history.is_there(project) else "/"), history.paths.claude, history.variables
+        )
