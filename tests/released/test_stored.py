@@ -128,6 +128,17 @@ def test_a_session_whose_failures_were_never_read_does_not_count_as_one_without_
     assert counts() == (3, 4)
 
 
+def test_its_spend_counts_as_other_until_a_transcript_is_read_again(released, then, prism):
+    def spent():
+        return json.loads(prism("spend", "--days", 36500, "--json").stdout)
+
+    before = spent()
+    total = json.loads(prism("score", "--days", 36500, "--json").stdout)["spend"]["total_usd"]
+    assert (before["total_usd"], before["causes"]["other"]) == pytest.approx((total, total))
+    store(session_of(session_id="worktree", cwd="/work/shop/.claude/worktrees/rounding"))
+    assert 0 < spent()["causes"]["other"] < total
+
+
 def test_the_commands_read_it(released, then, prism, home):
     assert len(json.loads(prism("score", "--days", 36500, "--json").stdout)["sessions"]) == len(then)
     for name in ("original", "fork", "unpriced", "leaky"):

@@ -92,6 +92,11 @@ def test_loading_a_tool_is_a_change_of_tools(traced):
     assert ("cache_lost", "after a change of tools") in traced(made.reply())
 
 
+def test_a_loss_that_comes_with_a_smaller_context_says_so(traced):
+    (made := begun().reads("cart.py", 10_000).reply()).cached = START
+    assert ("cache_lost", "after the context shrank") in traced(made.reply(context=29_000))
+
+
 def test_an_hours_cache_is_lost_only_after_an_hour_and_costs_more(traced):
     items = traced(begun(hour=True).reply().wait(minutes=50).reply().wait(minutes=70).reply())
     lost = items["cache_lost", "after a pause"]

@@ -145,7 +145,8 @@ def _why_lost(sent: Sent, new: list[_New]) -> str:
     if sent.is_another_model:
         return "after a change of model"
     is_loading = any(thing == ("other_tools", "ToolSearch") for thing, _, _ in new)
-    return MISSES.get(sent.request.miss or ("tools_changed" if is_loading else ""), "for no known reason")
+    otherwise = "after the context shrank" if sent.held == sent.context else "for no known reason"
+    return MISSES.get(sent.request.miss or ("tools_changed" if is_loading else ""), otherwise)
 
 
 def _size(added: list[_New]) -> float:
