@@ -209,7 +209,9 @@ def _telling(statement: Statement) -> list[Item]:
 
 
 def _by_cost(statement: Statement) -> list[tuple[Cause, float]]:
-    return sorted((each for each in statement.causes.items() if each[1] >= 0.005), key=lambda each: -each[1])
+    """Without those that would show as no cents and no share."""
+    least = 0.005 * min(1, statement.total_usd)
+    return sorted((each for each in statement.causes.items() if each[1] >= least), key=lambda each: -each[1])
 
 
 def _start_size(statement: Statement) -> str:
