@@ -31,14 +31,7 @@ _OPENING_LINES = 8
 
 def obstacle(fix: Fix) -> str:
     """Why its file takes no such change, and what to do. Empty where it does, and where its folder is away."""
-    try:
-        if is_there(str(Path(fix.file).parent)):
-            preview(fix)
-    except InputError as error:
-        return str(error)
-    except OSError as error:
-        return f"{fix.file} cannot be read ({error.strerror})."
-    return ""
+    return rewriting.obstacle(fix, preview) if is_there(str(Path(fix.file).parent)) else ""
 
 
 def _unfit(file: Path, project: str) -> str:

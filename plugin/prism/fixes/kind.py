@@ -76,6 +76,11 @@ class Kind(ABC):
         return exposure.since, effect_of(before, since)
 
 
+def no_longer_found(choice: Choice, projects: tuple[str, ...], shown_by: tuple[str, ...] = ()) -> Found:
+    fix = Fix(id=choice.id, kind=choice.kind, title=choice.title, project=choice.project, file=choice.file)
+    return Found(replace(fix, line=choice.line, projects=projects, shown_by=shown_by), is_current=False)
+
+
 def pointing_at(fix: Fix, line: Standing, words: str, how: str) -> Fix:
     """A second line would only contradict this one, so the user is sent to it. `words` are those at fault in it."""
     place = Passage(line.number, max(0, line.text.find(words)) + 1, words or bare(line.text))

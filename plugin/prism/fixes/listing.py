@@ -12,7 +12,7 @@ from prism.fixes.fix import Fix, Passage
 from prism.fixes.history import History
 from prism.fixes.hooks import FailingHooks
 from prism.fixes.instructions.kind import RepeatedInstructions
-from prism.fixes.kind import Found, Kind
+from prism.fixes.kind import Found, Kind, no_longer_found
 from prism.fixes.known import Known, KnownFix, KnownLimit
 from prism.fixes.savings.kind import Savings
 from prism.fixes.stale import StaleLines
@@ -56,7 +56,7 @@ def settled(history: History, kinds: Collection[str]) -> Iterator[tuple[Fix, Cho
         found = {each.fix.id: each for each in kind.find(history)}
         # What Prism wrote can be undone after its cause is gone, as a mended name's is at once.
         ended = (each for each in history.choices.values() if each.kind == kind.name and each.id not in found)
-        for each in (*found.values(), *map(_no_longer_found, ended)):
+        for each in (*found.values(), *(no_longer_found(choice, (choice.project,)) for choice in ended)):
             fix, choice = _settled(kind, each, history)
             if fix.is_open and fix.by == "line":
                 if (where := (fix.file, fix.project, fix.place)) not in obstacles:
@@ -122,11 +122,6 @@ def _applied(fix: Fix, choice: Choice) -> Fix:
     place = fix.place if choice.written and choice.written.line else None
     fix = replace(fix, project=choice.project, file=choice.file, line=choice.line, by=choice.by, note="", place=place)
     return replace(fix, state="applied", applied_at=choice.at, saving=None)
-
-
-def _no_longer_found(choice: Choice) -> Found:
-    fix = Fix(id=choice.id, kind=choice.kind, title=choice.title, project=choice.project, file=choice.file)
-    return Found(replace(fix, line=choice.line, projects=(choice.project,)), is_current=False)
 
 
 def _rank(fix: Fix) -> tuple[int, bool, float, int, str, int, str]:

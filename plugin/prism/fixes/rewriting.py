@@ -16,6 +16,7 @@ from uuid import uuid4
 from msgspec.structs import replace
 
 from prism.errors import InputError, LimitError
+from prism.fixes.fix import Fix
 from prism.fixes.written import is_there
 from prism.limits import FILE_BYTES
 from prism.store.fixes import Written
@@ -33,6 +34,17 @@ def real_file(file: Path, project: str, endings: tuple[str, ...], sort: str) -> 
     if not real.name.lower().endswith(endings) or (os.path.lexists(real) and not stat.S_ISREG(real.lstat().st_mode)):
         raise InputError(f"{file} leads to {real}, which is not {sort}, so it was left alone.")
     return real
+
+
+def obstacle(fix: Fix, preview: Callable[[Fix], Written]) -> str:
+    """Why its file takes no such change. Empty where it does."""
+    try:
+        preview(fix)
+    except InputError as error:
+        return str(error)
+    except OSError as error:
+        return f"{fix.file} cannot be read ({error.strerror})."
+    return ""
 
 
 def read(file: Path) -> str:

@@ -75,11 +75,9 @@ def _within(file: str, tops: Sequence[str]) -> str:
     if not (top := next((each for each in tops if each and file.startswith(f"{each}/")), None)):
         return file
     inside = file[len(top) + 1 :]
-    return (
-        inside.partition("/")[2] or inside
-        if by_path(file).project == top and is_pool(top)
-        else _WORKTREE.sub("", inside)
-    )
+    if by_path(file).project == top and is_pool(top):
+        return inside.partition("/")[2] or inside
+    return _WORKTREE.sub("", inside)
 
 
 def _masked(name: str) -> str:

@@ -6,13 +6,22 @@ from datetime import timedelta
 
 from prism.store.accounts import Rates
 from prism.store.rows import MessageRow
-from prism.text.prices import SEARCH_USD, Price, billed_price, plain_model, regional_surcharge, surcharge
+from prism.text.prices import (
+    LONG_SECONDS,
+    SEARCH_USD,
+    SHORT_SECONDS,
+    Price,
+    billed_price,
+    plain_model,
+    regional_surcharge,
+    surcharge,
+)
 from prism.transcript.events import Usage
 from prism.transcript.session import Session
 
 # Prices change only at round context sizes, and each look-up that misses the cache is slow.
 _PRICE_STEP = 4_000
-_SHORT_CACHE, _LONG_CACHE = timedelta(minutes=5), timedelta(hours=1)
+_SHORT_CACHE, _LONG_CACHE = timedelta(seconds=SHORT_SECONDS), timedelta(seconds=LONG_SECONDS)
 
 
 def priced_messages(session: Session, own_prices: Mapping[str, Price]) -> Iterator[MessageRow]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from prism.store.accounts import Rates, Request, Traced
+from prism.text.prices import LONG_SECONDS, SHORT_SECONDS
 
-SHORT_SECONDS, LONG_SECONDS = 300, 3600
 # The end of a context is often written again, as when the client moves a reminder. That is no loss of the cache.
 _LEAST_LOSS = 1_024
 

@@ -8,7 +8,8 @@ from math import inf
 from typing import NamedTuple
 
 from prism.project.instructions.settings import UP_TO_4_6
-from prism.spend.cache import LONG_SECONDS, SHORT_SECONDS, Sent
+from prism.spend.cache import Sent
+from prism.text.prices import LONG_SECONDS, SHORT_SECONDS
 
 DEFAULT_WINDOW = 400_000
 MARGIN = 33_000

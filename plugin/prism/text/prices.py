@@ -11,6 +11,8 @@ DEFAULT_MODEL = "claude-sonnet-5-5"
 """The newest Sonnet whose every rate is known. Without a price, no budget could be kept."""
 
 SEARCH_USD = 0.01
+SHORT_SECONDS, LONG_SECONDS = 300, 3600
+"""The two lifetimes of the prompt cache."""
 
 
 @dataclass(frozen=True)
@@ -76,11 +78,15 @@ def plain_model(model: str) -> str:
     return plain.replace(".", "-") if plain.startswith("claude-") else plain
 
 
+def undated(model: str) -> str:
+    return _DATE.sub("", model)
+
+
 @lru_cache(maxsize=4096)
 def price_of(model: str, prompt_tokens: int = 0, day: date | None = None) -> Price | None:
     """The price on that day or today, or None. `prompt_tokens`, of one request, chooses the long-context rate."""
     model = plain_model(model)
-    return _TABLE.get(_DATE.sub("", model)) or _listed_price(model, prompt_tokens, day)
+    return _TABLE.get(undated(model)) or _listed_price(model, prompt_tokens, day)
 
 
 @lru_cache(maxsize=4096)
@@ -103,7 +109,7 @@ def regional_surcharge(model: str) -> float:
 
 def surcharge(model: str, *, fast: bool, us_only: bool) -> float:
     """The factor on every token's price."""
-    return (_FAST.get(_DATE.sub("", model), _FAST_OTHERWISE) if fast else 1) * (_HELD_TO_A_REGION if us_only else 1)
+    return (_FAST.get(undated(model), _FAST_OTHERWISE) if fast else 1) * (_HELD_TO_A_REGION if us_only else 1)
 
 
 def own_prices(entries: Iterable[str]) -> dict[str, Price]:

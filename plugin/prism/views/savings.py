@@ -80,7 +80,7 @@ def _result(saved: Saving) -> str:
     if low == high == 0:
         return "made no difference"
     if low >= 0:
-        return f"saved {dollar_range(low + 0, high)} of {dollar_range(saved.of_usd, saved.of_usd)}"
+        return f"saved {dollar_range(abs(low), high)} of {dollar_range(saved.of_usd, saved.of_usd)}"
     if high <= 0:
         return f"cost {dollar_range(abs(high), -low)} more"
     return f"came out between {dollars(-low)} lost and {dollars(high)} saved"

@@ -1,6 +1,5 @@
 """Compacting sooner."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from prism.spend.replay import DEFAULT_WINDOW, HEAVY, LIGHT, MARGIN, compacted
 from prism.store.accounts import Recent
 from prism.store.fixes import Choice
 from prism.text.plural import plural
+from prism.text.prices import undated
 
 KEY = "autoCompactWindow"
 
@@ -39,7 +39,7 @@ class _Trial(NamedTuple):
 def setting_for(workload: Workload, session: Recent, thread: Sequence[Sent]) -> Setting:
     """`/autocompact` saves a window for one model, which replaces the general one of the same file."""
     settings, model = workload.settings(session.home), Counter(each.rates.model for each in thread).most_common(1)[0][0]
-    for_model = ("modelSettings", re.sub(r"-\d{8}$", "", model), KEY)
+    for_model = ("modelSettings", undated(model), KEY)
     source, path, value = settings.deciding(for_model, (KEY,)) or (None, (KEY,), None)
     value = int(text) if (text := settings.variable(_VARIABLES[0])).isdecimal() else value
     window = value if isinstance(value, int) and value >= _SMALLEST_WINDOW else DEFAULT_WINDOW
@@ -57,15 +57,15 @@ class EarlierCompaction(Lever):
         self._trials: dict[Setting, dict[int, list[_Trial]]] = defaultdict(lambda: defaultdict(list))
 
     def replay(self, replayed: Replayed) -> None:
-        session, thread, _ = replayed
+        session, thread, light_today = replayed
         now = setting_for(self._workload, session, thread)
         if now.window == _NEVER or max(each.context for each in thread) <= min(_WINDOWS) - MARGIN:
             return
-        today = [compacted(thread, now.window, now.window, charges) for charges in (HEAVY, LIGHT)]
+        heavy_today = compacted(thread, now.window, now.window, HEAVY)
         for window in (each for each in _WINDOWS if each < now.window):
             heavy, light = (compacted(thread, window, now.window, charges) for charges in (HEAVY, LIGHT))
-            more = heavy.compactions - today[0].compactions, light.compactions - today[1].compactions
-            if any(ends := (today[0].usd - heavy.usd, today[1].usd - light.usd)):
+            more = heavy.compactions - heavy_today.compactions, light.compactions - light_today.compactions
+            if any(ends := (heavy_today.usd - heavy.usd, light_today.usd - light.usd)):
                 self._trials[now][window].append(_Trial(session, ends, more))
 
     def offers(self) -> Iterator[Offer]:

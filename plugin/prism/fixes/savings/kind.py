@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from prism.errors import InputError
+from prism.fixes import rewriting
 from prism.fixes.fix import SESSIONS, Fix, fix_id
 from prism.fixes.history import History
-from prism.fixes.kind import Found, Kind
+from prism.fixes.kind import Found, Kind, no_longer_found
 from prism.fixes.savings import settings_file
 from prism.fixes.savings.compaction import EarlierCompaction, setting_for
 from prism.fixes.savings.lever import Offer, Replayed, added_up
@@ -44,8 +44,7 @@ class Savings(Kind):
             if choice.kind == self.name and choice.id not in found:
                 projects = (choice.project,) if choice.project else tuple(history.by_project)
                 latest = tuple(each.id for each in history.sessions(projects)[-1:])
-                fix = Fix(id=choice.id, kind=self.name, title=choice.title, project=choice.project, file=choice.file)
-                yield Found(replace(fix, line=choice.line, projects=projects, shown_by=latest), is_current=False)
+                yield no_longer_found(choice, projects, latest)
 
     def preview(self, fix: Fix) -> Written:
         return settings_file.preview(fix)
@@ -88,7 +87,7 @@ class Savings(Kind):
             today = compacted(thread, window, window, LIGHT)
             usd, count = usd + session.usd + today.usd, count + 1
             for lever in levers:
-                lever.replay(Replayed(session, thread, today.offsets))
+                lever.replay(Replayed(session, thread, today))
         for lever in levers if count >= SESSIONS and usd > 0 else ():
             for offer in (each for each in lever.offers() if min(each.ends) >= LEAST_SHARE * usd):
                 saving = Saving(min(offer.ends), max(offer.ends), usd, count, offer.explanation, offer.baseline)
@@ -109,14 +108,5 @@ class Savings(Kind):
             shown_by=tuple(each.id for each in offer.sessions),
             saving=saving,
         )
-        obstacle = offer.obstacle or self._obstacle(fix)
+        obstacle = offer.obstacle or rewriting.obstacle(fix, self.preview)
         return replace(fix, by=None if obstacle else "setting", note=obstacle)
-
-    def _obstacle(self, fix: Fix) -> str:
-        try:
-            self.preview(fix)
-        except InputError as error:
-            return str(error)
-        except OSError as error:
-            return f"{fix.file} cannot be read ({error.strerror})."
-        return ""

@@ -10,6 +10,7 @@ from prism.fixes.savings.workload import Target, Workload
 from prism.project.instructions.kinds import MANAGED
 from prism.project.instructions.settings import ClientSettings
 from prism.spend.cache import Sent
+from prism.spend.replay import Compacted
 from prism.store.accounts import Recent
 from prism.store.fixes import Choice
 
@@ -22,7 +23,8 @@ class Replayed(NamedTuple):
 
     session: Recent
     thread: Sequence[Sent]
-    offsets: Sequence[int]
+    today: Compacted
+    """With the light charges for a compaction."""
 
 
 class Offer(NamedTuple):

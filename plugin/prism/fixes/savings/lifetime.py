@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from prism.fixes.savings.lever import Ends, Lever, Offer, Replayed, added_up, overruled
 from prism.fixes.savings.workload import Target, Workload
-from prism.spend.cache import LONG_SECONDS, SHORT_SECONDS, Sent
+from prism.spend.cache import Sent
 from prism.spend.replay import FOR_LONG, FOR_SHORT, relived
 from prism.store.accounts import Recent
 from prism.store.fixes import Choice
+from prism.text.prices import LONG_SECONDS, SHORT_SECONDS
 
 KEY = "promptCacheTtl"
 
@@ -48,7 +49,7 @@ class OtherLifetime(Lever):
         self._seen: dict[_Setting, list[int]] = defaultdict(list)
 
     def replay(self, replayed: Replayed) -> None:
-        session, thread, offsets = replayed
+        session, thread, offsets = replayed.session, replayed.thread, replayed.today.offsets
         if lifetime := _lifetime_of(thread):
             self._seen[now := self._setting(session)].append(lifetime)
             one, other = (

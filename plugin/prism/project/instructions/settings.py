@@ -87,9 +87,8 @@ class ClientSettings:
     def variable(self, name: str) -> str:
         """The client takes a number or a boolean under `env` for its text."""
         value = self.value(object, "env", name)
-        return (value if isinstance(value, str) else "" if value is None else json.dumps(value)) or self._variables.get(
-            name, ""
-        )
+        text = value if isinstance(value, str | None) else json.dumps(value)
+        return text or self._variables.get(name, "")
 
     @property
     def instruction_files(self) -> str:
