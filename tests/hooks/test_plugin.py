@@ -4,6 +4,7 @@ import re
 import pytest
 
 from prism import __version__
+from prism.fixes.savings import compaction, lifetime
 from prism.setup.plugin import copy_plugin, plugin_folder
 from prismd.commands import is_command
 from support.client import Sandbox
@@ -13,6 +14,11 @@ from support.hook import ROOT
 def test_every_part_has_the_same_version():
     assert json.loads((ROOT / ".claude-plugin/plugin.json").read_text())["version"] == __version__
     assert f'VERSION = b"{__version__}"' in (ROOT / "hooks/client.py").read_text()
+
+
+def test_the_hook_passes_on_every_variable_that_overrides_a_saving():
+    passed = re.search(r'OVERRIDING = b"""(.*?)"""', (ROOT / "hooks/client.py").read_text(), re.DOTALL)[1].split()
+    assert set(passed) == {*compaction._VARIABLES, *compaction._SWITCHES, *lifetime._VARIABLES}
 
 
 def test_only_events_that_old_clients_know_are_hooked_and_none_is_async():

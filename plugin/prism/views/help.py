@@ -7,7 +7,7 @@ _COMMANDS = {
     "/prism:fixes": "settings that would save money, and mistakes that keep coming back",
     "/prism:fresh": "a brief of the work in hand, which the conversation after /clear gets",
     "/prism:score": "your best fix, what you spent, and your session scores",
-    "/prism:report": "all of it as a page, with the evidence",
+    "/prism:report": "your fixes, totals and scores as a page, with the evidence",
     "/prism:analyze": "the tokens that your instruction files add to every session, and what in them is stale",
     "/prism:advisor TEXT": "a draft's faults and the files it likely means, before you send it",
     "/prism:rewrite TEXT": "has the model rewrite a draft; the one command that spends tokens",
