@@ -67,6 +67,19 @@ def test_tests_that_log_an_error_and_pass_have_not_failed(brief):
     assert "failing" not in brief(made.reply())
 
 
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda made: made.read("/work/shop/.env.local", "1\tDEBUG=1\n2\tDB_PASSWORD=Maple4240mp"),
+        lambda made: made.read("/work/shop/db.ini", "     1→[db]\n     2→password = Maple4240mp"),
+        lambda made: made.bash("printenv | grep DB", "DB_HOST=localhost\nDB_PASSWORD=Maple4240mp"),
+    ],
+)
+def test_a_password_that_the_agent_looked_up_is_masked_where_it_quotes_it_bare(brief, look):
+    text = brief(look(Transcript().user(REQUEST)).reply("The server does not take Maple4240mp."))
+    assert text.endswith("The server does not take [redacted password].")
+
+
 def test_a_password_of_a_command_is_masked_in_the_agents_words_too(brief):
     made = Transcript().user(REQUEST).bash("PGPASSWORD=s3cr3tPw99 pytest", "1 failed", error=True)
     assert "s3cr3t" not in brief(made.reply("The server does not take s3cr3tPw99."))

@@ -1,7 +1,7 @@
 """What a new conversation needs to know of the work in hand. It is all taken from the transcript as it stands."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -25,10 +25,12 @@ from prism.transcript.events import (
     ToolCall,
 )
 from prism.transcript.session import Session, Turn
+from prism.transcript.tools import may_show_secrets
 
 _MOST_TURNS, _RECENT_TURNS = 60, 8
 _OUTPUT_LENGTH = 2_000
 _SHORTEST_SECRET = 6
+_SEARCHED_LENGTH = 20_000
 _MOST_SEARCHED = _MOST_FILES = 500
 _QUESTION = re.compile(r'(?s)(?:: |, )"(.{1,600}?)"="(.*?)"(?=, "|\. |\.?\s*$| selected| user notes)')
 _PLAN_FILE = re.compile(r"/plans/[^/]+\.md$")
@@ -38,6 +40,10 @@ class _Output(Examined, frozen=True):
     text: str
     only_logs: bool
     """Its tests all passed, and the errors in it may be their own log."""
+
+
+class _Shown(Examined, frozen=True):
+    secrets: tuple[tuple[str, str], ...]
 
 
 class _Dialog(Examined, frozen=True):
@@ -88,6 +94,8 @@ def keep_details(finished: Finished) -> Examined | None:
     if finished.call.action in ("shell", "mcp") and (failed or check_failed(output)):
         only_logs = not failed and ran_tests(output) and not failed_tests(output)
         return _Output(clip(without_colour(output), _OUTPUT_LENGTH), only_logs)
+    if may_show_secrets(finished.call.target) and (found := _secrets_in([output[:_SEARCHED_LENGTH]])):
+        return _Shown(tuple(found.items()))
     return None
 
 
@@ -112,8 +120,8 @@ def handover_of(session: Session, use_model: bool, inherited: Handover | None = 
         for turn, verdict in zip(work, verdicts[start:], strict=True)
     ]
     failing = _still_failing(work)
-    secrets = {text[each.start : each.end]: each.kind for text in _texts(turns) for each in find_secrets(text)}
-    secrets = {value: kind for value, kind in secrets.items() if len(value) >= _SHORTEST_SECRET}
+    shown = dict(secret for turn in session.turns for each in turn.all(_Shown) for secret in each.secrets)
+    secrets = shown | _secrets_in(_texts(turns))
     files, earlier = _changed(work, session.cwd), len(standing) - len(work)
     own = Handover(tuple(exchanges), files, failing, _last_reply(work), _plan(turns), earlier, secrets)
     if not inherited or earlier:
@@ -142,6 +150,11 @@ def _plan(turns: Sequence[Turn]) -> str:
         each.target for turn in reversed(turns) for each in reversed(turn.all(ToolCall)) if each.action == "edit"
     )
     return next(filter(_PLAN_FILE.search, written), "")
+
+
+def _secrets_in(texts: Iterable[str]) -> dict[str, str]:
+    found = {text[each.start : each.end]: each.kind for text in texts for each in find_secrets(text)}
+    return {value: kind for value, kind in found.items() if len(value) >= _SHORTEST_SECRET}
 
 
 def _texts(turns: Sequence[Turn]) -> set[str]:

@@ -54,6 +54,9 @@ _CLIENTS_NOTE = "\n\nNote: The user's next message"
 _ANSWER = re.compile(r'"="([^"]*)"')
 # A command that passes its time limit is moved to the background, and that is no error.
 _WENT_ON = re.compile(rb'"(?:timedOutAfterMs|backgroundTaskId)": ?["\d]')
+_WHERE_SECRETS_ARE = re.compile(
+    r"(?i)\b(?:print)?env(?:rc)?\b|secret|credential|\.(?:netrc|npmrc|pypirc|pgpass|tfvars|ini|cfg|conf|properties)\b"
+)
 _TARGET_LENGTH = 300
 _ERROR_LENGTH = 160
 _TEXT_LENGTH = 2_000
@@ -68,6 +71,11 @@ class OpenCall(Struct, frozen=True, gc=False):
     cwd: str
     runs_command: bool = False
     """It is the shell, or an MCP tool that takes a command line."""
+
+
+def may_show_secrets(target: str) -> bool:
+    """Whether a file, or a command, is of the sort that holds or prints credentials."""
+    return bool(_WHERE_SECRETS_ARE.search(target))
 
 
 def open_call(block: Block, cwd: str) -> OpenCall:
@@ -94,7 +102,8 @@ def close_call(
     """`record` holds the result `block`."""
     call = opened.call
     outcome: Outcome = "ok"
-    output = output_of(block) if block.is_error or call.action in ("shell", "mcp", "ask") else ""
+    is_needed = call.action in ("shell", "mcp", "ask") or (call.action == "read" and may_show_secrets(call.target))
+    output = output_of(block) if block.is_error or is_needed else ""
     if block.is_error:
         outcome = "refused" if record.tool_denial_kind or output.startswith(_REFUSED) else "failed"
     elif call.action in ("shell", "mcp") and _WENT_ON.search(record.tool_use_result):
