@@ -24,13 +24,16 @@ def test_only_the_conversation_after_clear_gets_the_brief(home, client):
             assert eventually(lambda: prompt in json.dumps(box.requests[-1]))
             return json.dumps(box.requests[-1]).count("Shall I use Decimal?")
 
+        def shows_the_account(terminal):
+            terminal.submit("/prism:spend")
+            return "the starting context" in terminal.screen()
+
         install(box, "--no-llm")
         terminal, other = box.terminal("--allowedTools", "Bash"), box.terminal()
         terminal.submit(REQUEST)
         terminal.wait_for("Shall I use Decimal?")
         asked = len(box.requests)
-        terminal.submit("/prism:spend")
-        terminal.wait_for("the starting context")
+        assert eventually(lambda: shows_the_account(terminal), 180)  # it waits only so long for the first database
         terminal.submit("/prism:fresh")
         terminal.wait_for("Send /clear within")
         assert len(box.requests) == asked
