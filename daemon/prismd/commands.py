@@ -71,10 +71,8 @@ class Commands:
         from prism.actions.score import look_up
 
         chosen, _ = read_options(Scoring, arguments, "/prism:score")
-        project = _folder(chosen.project, request)
-        return look_up(
-            self._paths, self._settings.get(), chosen.days, chosen.session, chosen.team, project, request.variables
-        ).view()
+        chosen = replace(chosen, project=_folder(chosen.project, request))
+        return look_up(self._paths, self._settings.get(), chosen, request.variables).view()
 
     def _spend(self, arguments: str, request: Request) -> Document:
         from prism.actions.options import Spending, read_options

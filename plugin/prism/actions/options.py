@@ -28,6 +28,10 @@ class Scoring:
     """Show your organisation's figures beside your own."""
     project: str | None = None
     """Only the project that this folder belongs to, with its worktrees."""
+    worst: bool = False
+    """List the 20 sessions with the lowest scores."""
+    costliest: bool = False
+    """List the 20 sessions that cost most."""
 
 
 @Parameter(name="*")

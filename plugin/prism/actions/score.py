@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Mapping
 
+from prism.actions.options import Scoring
 from prism.config import Settings
 from prism.errors import InputError
 from prism.fixes.listing import QUICK, ranked
@@ -12,27 +13,21 @@ from prism.ingest.sharing import team_figures
 from prism.paths import Paths
 from prism.spend.totals import spend_of
 from prism.stats import figures
-from prism.store import costs, history, homes, queue
+from prism.stats.habits import habits
+from prism.store import costs, history, homes, queue, report
 from prism.store.connection import connect, is_set_up
+from prism.views.score.listing import Listing
 from prism.views.score.overview import Overview
 from prism.views.score.session import OneSession
 from prism.views.score.team import Team
 
 
 def look_up(
-    paths: Paths,
-    settings: Settings,
-    days: int | None = None,
-    session: str | None = None,
-    team: bool = False,
-    project: str | None = None,
-    variables: Mapping[str, str] = os.environ,
-) -> Overview | OneSession | Team:
-    if session is not None and (team or days is not None or project is not None):
-        raise InputError("--session shows one session, so it goes with neither --days, --project nor --team.")
-    if team and project is not None:
-        raise InputError("A team's figures are not kept by project, so --team does not go with --project.")
-    if team:
+    paths: Paths, settings: Settings, options: Scoring = Scoring(), variables: Mapping[str, str] = os.environ
+) -> Overview | Listing | OneSession | Team:
+    days, session, project = options.days, options.session, options.project
+    _check(options)
+    if options.team:
         return Team(team_figures(settings, days))
     noted = len(inbox.waiting(paths))
     if not is_set_up(paths, settings):
@@ -42,23 +37,39 @@ def look_up(
     with connect(paths, settings) as database:
         if session is not None:
             row = history.find_session(database, session)
-            turns = history.turns(database, row.session_id)
-            return OneSession(row, turns, history.anti_patterns(database, row.session_id))
+            turns, rank = history.turns(database, row.session_id), history.rank(database, row.session_id)
+            return OneSession(row, turns, history.anti_patterns(database, row.session_id), rank)
         home = None if project is None else homes.home_named(database, project)
         period = history.choose_period(database, days, home)
         stored = history.sessions(database, period.before, home)
         both = [each for each in stored if not each.automated]
         within = [each for each in stored if period.holds(each.ended_at)]
+        own = [each for each in within if not each.automated]
+        latest = history.extent(database, home=home).latest
+        if options.worst or options.costliest:
+            return (
+                Listing("worst", period, own, latest) if options.worst else Listing("costliest", period, within, latest)
+            )
         return Overview(
             period,
-            [each for each in within if not each.automated],
+            own,
             figures.trend(both, period.since) if both else None,
             Counter(history.anti_pattern_counts(database, period.since, home)),
-            latest=history.extent(database, home=home).latest,
+            latest=latest,
             waiting=noted + queue.waiting(database, "score"),
             set_aside=len(queue.set_aside(database)),
             project=home,
             fixes=ranked(database, paths, home, QUICK, variables),
             automated=[each for each in within if each.automated],
             spend=spend_of(costs.since(database, period.since, home)),
+            habits=habits(report.sessions(database, None, home, [each.session_id for each in own if each.notes])),
         )
+
+
+def _check(options: Scoring) -> None:
+    if options.session is not None and (options.team or options.days is not None or options.project is not None):
+        raise InputError("--session shows one session, so it goes with neither --days, --project nor --team.")
+    if options.team and options.project is not None:
+        raise InputError("A team's figures are not kept by project, so --team does not go with --project.")
+    if options.worst + options.costliest + options.team + (options.session is not None) > 1:
+        raise InputError("Choose one of --worst, --costliest, --session and --team.")

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.coach.conversation import replay
-from prism.config import load_settings
+from prism.config import Settings, load_settings
 from prism.errors import InputError
+from prism.ingest.account import costs_of
 from prism.project import mounts
 from prism.scoring.adjustments import find_claude_md
 from prism.scoring.heuristic import score_session
@@ -26,11 +27,11 @@ def command(*files: Path, json: JsonFlag = False) -> int:
     """
     if not files:
         raise InputError("Name at least one transcript: prism replay ~/.claude/projects/FOLDER/SESSION.jsonl")
-    status, ledger, use_model = 0, Ledger(), load_settings().coach_model
+    status, ledger, settings = 0, Ledger(), load_settings()
     replays: list[tuple[Path, Replay | None]] = []
     for file in files:
         try:
-            replays.append((file, _replay(file, ledger, use_model)))
+            replays.append((file, _replay(file, ledger, settings)))
         except InputError as error:
             complain(str(error))
             status = 2
@@ -43,12 +44,13 @@ def command(*files: Path, json: JsonFlag = False) -> int:
     return status
 
 
-def _replay(file: Path, ledger: Ledger, use_model: bool) -> Replay | None:
+def _replay(file: Path, ledger: Ledger, settings: Settings) -> Replay | None:
     if (session := read_session(file)) is None:
         return None
     if session.skipped_lines:
         complain(f"{file}: skipped {plural(session.skipped_lines, 'damaged line')}.")
     ledger.enter(file, session)
-    verdicts = replay(session, use_model)
-    score = score_session(session, verdicts, find_claude_md(session.cwd) if mounts.answers(session.cwd) else None)
+    verdicts = replay(session, settings.coach_model)
+    has_claude_md = find_claude_md(session.cwd) if mounts.answers(session.cwd) else None
+    score = score_session(session, verdicts, has_claude_md, costs_of(session, settings.prices))
     return Replay(session.id, tuple(turn.prompt for turn in session.turns), verdicts, score)

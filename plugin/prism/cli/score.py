@@ -11,7 +11,7 @@ from prism.views.document import as_text
 def command(*, options: Scoring = Scoring(), json: JsonFlag = False) -> None:
     """Show your session scores."""
     paths = load_paths()
-    found = look_up(paths, load_settings(paths), options.days, options.session, options.team, options.project)
+    found = look_up(paths, load_settings(paths), options)
     if json:
         say_json(found.json())
     else:

@@ -28,7 +28,7 @@ class Context(Struct, frozen=True):
     touched: tuple[str, ...] = ()
     """The files that the agent last read or changed, the latest first."""
     unchecked: tuple[str, ...] = ()
-    """Code changed since the last check or commit."""
+    """Files whose logic changed since the last check or commit."""
     check: events.Check | None = None
     """The last one that ran."""
     failed: bool = False
@@ -53,8 +53,8 @@ class Context(Struct, frozen=True):
                 return structs.replace(now, touched=_first(path, now.touched), begun=True)
             case events.ToolResult(call, outcome) if call.action == "shell":
                 return structs.replace(now, failed=outcome == "failed", begun=True)
-            case events.Edit(path, prose):
-                unchecked = now.unchecked if prose else _first(path, now.unchecked)
+            case events.Edit(path):
+                unchecked = _first(path, now.unchecked) if event.is_logic else now.unchecked
                 return structs.replace(now, touched=_first(path, now.touched), unchecked=unchecked, begun=True)
             case events.Check():
                 return structs.replace(now, check=event, unchecked=(), failed=event.passed is False, begun=True)

@@ -11,7 +11,7 @@ from prism.coach.conversation import replay
 from prism.coach.verdict import REQUESTS, Verdict
 from prism.text.clean import without_colour
 from prism.text.secrets import find_secrets
-from prism.text.summaries import check_failed, failed_tests, ran_tests
+from prism.text.summaries import check_failed
 from prism.transcript.clip import clip
 from prism.transcript.events import (
     Answer,
@@ -38,8 +38,6 @@ _PLAN_FILE = re.compile(r"/plans/[^/]+\.md$")
 
 class _Output(Examined, frozen=True):
     text: str
-    only_logs: bool
-    """Its tests all passed, and the errors in it may be their own log."""
 
 
 class _Shown(Examined, frozen=True):
@@ -92,8 +90,7 @@ def keep_details(finished: Finished) -> Examined | None:
         return _Dialog(tuple(_QUESTION.findall(said)) or (("", said),))
     output, failed = finished.output, finished.outcome == "failed"
     if finished.call.action in ("shell", "mcp") and (failed or check_failed(output)):
-        only_logs = not failed and ran_tests(output) and not failed_tests(output)
-        return _Output(clip(without_colour(output), _OUTPUT_LENGTH), only_logs)
+        return _Output(clip(without_colour(output), _OUTPUT_LENGTH))
     if may_show_secrets(finished.call.target) and (found := _secrets_in([output[:_SEARCHED_LENGTH]])):
         return _Shown(tuple(found.items()))
     return None
@@ -214,7 +211,7 @@ def _still_failing(turns: Sequence[Turn]) -> Failing | None:
             is_edited = True
         elif not isinstance(event, Check):
             output = None
-        elif event.passed or (event.kind == "test" and output and output.only_logs):
+        elif event.passed:
             passed |= {(event.kind, event.scope), ("run", ())}  # a trial by hand gives way to any check
         elif event.passed is False and passed.isdisjoint({(event.kind, event.scope), (event.kind, ())}):
             return Failing(event.command, output.text if output else "", is_edited)

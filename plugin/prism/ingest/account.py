@@ -6,12 +6,15 @@ from functools import cache
 from pathlib import Path
 
 from prism.fixes.written import is_there
-from prism.ingest.costs import rates_of
+from prism.ingest.costs import priced_messages, rates_of
 from prism.project.identity import Place, by_path, find_root, is_pool
+from prism.scoring.notes.kind import Break, Costs
+from prism.spend.cache import Sent, main_thread
+from prism.spend.tracing import carrying_rate
 from prism.store.accounts import Account, Rates, Request, Trace, Traced
 from prism.store.rows import MessageRow
 from prism.text.clean import printable
-from prism.text.prices import Price
+from prism.text.prices import Price, own_prices
 from prism.text.secrets import redact
 from prism.transcript.events import LimitHit
 from prism.transcript.filling import UNNAMED_AGENT, Step, Thing
@@ -62,6 +65,22 @@ def account_of(session: Session, priced: Sequence[MessageRow], home: Place, pric
         {_masked(name): size for name, size in session.offered.items()},
         sorted(set(map(_masked, session.used))),
         session.unrecorded_agents,
+    )
+
+
+def costs_of(session: Session, prices: Sequence[str]) -> Costs:
+    priced = tuple(priced_messages(session, own := own_prices(prices)))
+    return costs_in(account_of(session, priced, by_path(session.cwd), own), priced)
+
+
+def costs_in(account: Account, priced: Sequence[MessageRow]) -> Costs:
+    """What a session's notes need of its account."""
+    turn_of, first = {row.id: row.turn for row in priced}, dict[int, Sent]()
+    for sent in main_thread(account.traced):
+        first.setdefault(turn_of[sent.request.id], sent)
+    return Costs(
+        lambda turn: carrying_rate(account.traced, first[turn].request.id) if turn in first else 0,
+        [Break(turn, sent.pause, sent.lost, sent.loss) for turn, sent in first.items() if sent.is_expired],
     )
 
 

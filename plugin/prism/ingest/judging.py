@@ -10,6 +10,7 @@ from prism.coach.conversation import replay
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
 from prism.ingest import answers, discovery, policy
+from prism.ingest.account import costs_of
 from prism.ingest.answers import Answer
 from prism.ingest.leaving_out import excluded_folder
 from prism.ingest.record import fingerprint
@@ -105,8 +106,9 @@ class Judging:
 
     def _ask(self, job: Job, session: Session, has_claude_md: bool | None, request: UUID) -> None:
         answer = partial(Answer, request, job.session_id or "", fingerprint(session), len(session.turns))
+        verdicts, costs = replay(session, self.settings.coach_model), costs_of(session, self.settings.prices)
         try:
-            judgement = judge(session, replay(session, self.settings.coach_model), has_claude_md, self.settings)
+            judgement = judge(session, verdicts, has_claude_md, self.settings, costs)
         except JudgeError as error:
             bill = None if error.unconfirmed else _bill(error.spend)
             # A passing fault that was billed gets one more try.

@@ -12,6 +12,7 @@ from prism.fixes.failures.calls import Examiner
 from prism.fixes.failures.rows import failure_rows, marks_of
 from prism.fixes.hooks import hook_rows
 from prism.ingest import consent, policy, retention
+from prism.ingest.account import costs_in
 from prism.ingest.leaving_out import excluded_folder
 from prism.ingest.places import whereabouts
 from prism.ingest.record import fingerprint, record_of, stored_path
@@ -91,7 +92,8 @@ def _score(database: Database, job: Job, settings: Settings, restore: bool) -> N
         return queue.finish(database, job, "done", "left_out")
     verdicts = replay(session, settings.coach_model)
     record = record_of(session, verdicts, places, settings.prices)
-    score = score_session(session, verdicts, claude_md_of(session, scores.stored(database, record.session_id)))
+    has_claude_md = claude_md_of(session, scores.stored(database, record.session_id))
+    score = score_session(session, verdicts, has_claude_md, costs_in(record.account, record.messages))
     job = replace(job, for_model=job.for_model and consent.covers(session, paths, settings))
     failures = failure_rows(session, examiner, record.messages, places.home) + hook_rows(session)
     with database.writing():

@@ -13,6 +13,7 @@ from prism.config import Settings
 from prism.judge.answer import Answer, score_of
 from prism.judge.digest import BYTES_PER_TOKEN, digest
 from prism.judge.exchange import MAX_OUTPUT_TOKENS, Estimate, JudgeError, Request, Spend
+from prism.scoring.notes.kind import Costs
 from prism.scoring.result import Score
 from prism.scoring.rubric import ANTI_PATTERNS
 from prism.text.prices import DEFAULT_MODEL, price_of
@@ -34,7 +35,13 @@ def estimate(session: Session, settings: Settings) -> Estimate:
     return _request(session, settings).estimate
 
 
-def judge(session: Session, verdicts: Sequence[Verdict], has_claude_md: bool | None, settings: Settings) -> Judgement:
+def judge(
+    session: Session,
+    verdicts: Sequence[Verdict],
+    has_claude_md: bool | None,
+    settings: Settings,
+    costs: Costs = Costs(),
+) -> Judgement:
     """One attempt, through the back end that `settings.llm` names. Raises `JudgeError`."""
     if settings.llm == "api":
         from prism.judge.api import ask  # the SDK takes two seconds to import
@@ -49,7 +56,7 @@ def judge(session: Session, verdicts: Sequence[Verdict], has_claude_md: bool | N
         bounds = any(problem["type"] in ("greater_than_equal", "less_than_equal") for problem in error.errors())
         fault = "had a score out of range" if bounds else "was not in the form asked for"
         raise JudgeError(f"the model's answer {fault}", spend=response.spend) from None
-    return Judgement(score_of(answer, session, verdicts, has_claude_md), response.spend)
+    return Judgement(score_of(answer, session, verdicts, has_claude_md, costs), response.spend)
 
 
 def _request(session: Session, settings: Settings) -> Request:

@@ -4,19 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from msgspec.structs import replace
 from pydantic import BaseModel, BeforeValidator, Field, create_model
 
 from prism.coach.verdict import Verdict
 from prism.scoring.adjustments import adjust, due
 from prism.scoring.anti_patterns import anti_pattern
-from prism.scoring.course import last_change_checked, since_last_change
-from prism.scoring.heuristic import weigh
+from prism.scoring.course import since_last_change, unchecked_logic
 from prism.scoring.notes import MOST_NOTES, write_notes
+from prism.scoring.notes.kind import Costs
 from prism.scoring.quotes import excerpt, kept_text, locate, opening
-from prism.scoring.reasons import MOST_EXAMPLES, Reasons, with_adjustments
+from prism.scoring.reasons import with_adjustments, with_notes
 from prism.scoring.result import AntiPattern, Example, Note, Reason, Score
-from prism.scoring.rubric import DIMENSION_OF, METRICS, AntiPatternName, Metrics, composite, weakest_first
+from prism.scoring.rubric import DIMENSION_OF, METRICS, AntiPatternName, Metrics, composite
 from prism.scoring.steps import Steps, steps_of
 from prism.transcript.session import Session
 
@@ -25,8 +24,10 @@ _Mark = Annotated[int, Field(ge=0, le=10)]
 # It may also return an enum's value in another letter case.
 _ANY_CASE = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 _NEVER_EMPTY = ("context", "configuration")
+_MOST_EXAMPLES = 3
 _TEXT_LENGTH = 600
 _BETTER_LENGTH = 2_000
+_BLANK = re.compile(r"<[^<>\n]* [^<>\n]*>")
 _CITED = re.compile(r"\bturns? (\d{1,6}(?:(?:,|,? and|[-–]) ?\d{1,6})*+)", re.IGNORECASE)
 
 _marks: dict[str, Any] = {name: (_Mark if name in _NEVER_EMPTY else _Mark | None, ...) for name in METRICS}
@@ -59,7 +60,13 @@ class Answer(BaseModel):
     notes: list[Advice]
 
 
-def score_of(answer: Answer, session: Session, verdicts: Sequence[Verdict], has_claude_md: bool | None) -> Score:
+def score_of(
+    answer: Answer,
+    session: Session,
+    verdicts: Sequence[Verdict],
+    has_claude_md: bool | None,
+    costs: Costs = Costs(),
+) -> Score:
     """What cites a turn that does not exist, or words that are not in it, is dropped. Quotes are the transcript's."""
     steps = steps_of(session, verdicts)
     raw: Metrics = {name: None if mark is None else float(mark) for name, mark in vars(answer.metrics).items()}
@@ -69,19 +76,23 @@ def score_of(answer: Answer, session: Session, verdicts: Sequence[Verdict], has_
     evidence = {name: excerpt(text, _TEXT_LENGTH) for name, text in vars(answer.evidence).items()}
     reasons = {name: _marked(name, raw[name], evidence[name], answer.citations, session) for name in METRICS}
 
-    notes: list[Note] = []
-    for each in answer.notes:
-        metric, advice = each.metric, excerpt(each.advice, _TEXT_LENGTH)
-        if len(notes) < MOST_NOTES and advice and _can_fault(metric, raw, steps) and (shown := _example(each, session)):
-            reasons[metric] += (Reason("model", advice, None, (shown.turn,), (shown,), advice),)
-            better = excerpt(each.better_prompt, _BETTER_LENGTH) if len(each.better_prompt) < _BETTER_LENGTH else ""
-            notes.append(Note(DIMENSION_OF[metric], advice, shown.turn, shown.quote, better, metric, "model"))
-    if not notes:
-        reasons = _with_faults(reasons, weigh(session, steps, has_claude_md), raw)
-    reasons = with_adjustments(reasons, dues, weakest_first(raw), steps)
-    written = tuple(notes) or write_notes(reasons, metrics, anti_patterns, steps)
+    witnessed = [note for note in write_notes(steps, costs) if raw[note.metric] is not None]
+    told = (_note(each, session) for each in answer.notes if _can_fault(each.metric, raw, steps))
+    others = (note for note in told if note and all(note.metric != each.metric for each in witnessed))
+    notes = (*witnessed, *others)[:MOST_NOTES]
+    reasons = with_notes(with_adjustments(reasons, dues, raw), notes)
     lines: dict[str, tuple[str, ...]] = {name: (text,) for name, text in evidence.items()}
-    return Score("llm", raw, metrics, adjustments, composite(metrics), lines, anti_patterns, written, reasons)
+    return Score("llm", raw, metrics, adjustments, composite(metrics), lines, anti_patterns, notes, reasons)
+
+
+def _note(given: Advice, session: Session) -> Note | None:
+    """Its better prompt is kept only if it can be sent as it stands: whole, with no blank, and no unknown command."""
+    advice, better = excerpt(given.advice, _TEXT_LENGTH), excerpt(given.better_prompt, _BETTER_LENGTH)
+    if not (advice and (shown := _example(given, session))):
+        return None
+    if len(given.better_prompt) >= _BETTER_LENGTH or better.startswith(("/", "!")) or _BLANK.search(better):
+        better = ""
+    return Note(DIMENSION_OF[given.metric], advice, shown.turn, shown.quote, better, given.metric, "model")
 
 
 def _marked(
@@ -92,7 +103,7 @@ def _marked(
     named = [int(number) for found in _CITED.findall(text) for number in re.findall(r"\d+", found)]
     cited = [each for each in citations if each.metric == metric]
     cited = cited or [Citation(metric=metric, turn=number) for number in named]
-    examples = [shown for each in cited[:MOST_EXAMPLES] if (shown := _example(each, session))]
+    examples = [shown for each in cited[:_MOST_EXAMPLES] if (shown := _example(each, session))]
     turns = {*(shown.turn for shown in examples), *(number for number in named if 1 <= number <= len(session.turns))}
     return (Reason("start", text, mark, tuple(sorted(turns)), tuple(examples)),)
 
@@ -120,17 +131,6 @@ def _anti_patterns(sightings: Sequence[Flagged], session: Session, steps: Steps)
     cited: dict[AntiPatternName, list[int]] = {}
     for sighting in sightings:
         cited.setdefault(sighting.name, []).extend(turn for turn in sighting.turns if 1 <= turn <= len(session.turns))
-    if last_change_checked(steps) or (any(step.edits for step in steps) and not since_last_change(steps)):
+    if any(step.edits or step.checks for step in steps) and not unchecked_logic(steps):
         cited.pop("no_verification", None)
     return tuple(anti_pattern(session, name, turns) for name, turns in cited.items() if turns)
-
-
-def _with_faults(reasons: Reasons, heuristic: Reasons, raw: Metrics) -> Reasons:
-    """The faults that the heuristic can show, without their points, for a model that gave no usable note."""
-    return {
-        name: (
-            *found,
-            *(replace(each, points=None) for each in heuristic[name] if each.advice and raw[name] is not None),
-        )
-        for name, found in reasons.items()
-    }

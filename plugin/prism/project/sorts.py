@@ -8,7 +8,7 @@ from prism.project.toolchain import language_of
 PROSE = frozenset({"md", "mdx", "rst", "txt", "adoc"})
 SETTINGS = frozenset({"json", "yaml", "yml", "toml", "ini", "cfg", "xml"})
 _OTHER_TEXT = frozenset({"graphql", "proto", "prisma", "gradle", "cmake", "j2", "erb", "hbs", "ejs", "twig", "tmpl"})
-_PLAIN_NAMES = frozenset({"makefile", "dockerfile", "justfile", "gemfile", "rakefile", "readme"})
+_RECIPES = frozenset({"makefile", "dockerfile", "justfile", "gemfile", "rakefile"})
 
 _TEST = re.compile(r"(?i:(?:^|[/_.-])(?:tests?|specs?|e2e|conftest|testdata|fixtures)(?:[/_.-]|$))|[a-z]Tests?[./]")
 _NOT_WRITTEN_HERE = re.compile(
@@ -38,6 +38,12 @@ def sort_of(path: str, start: str = "") -> Sort:
     return Sort.PROSE if extension_of(path) in PROSE else Sort.OTHER
 
 
+def holds_logic(path: str) -> bool:
+    """Code, templates and a build's recipes do. Prose, settings, style sheets and a pipeline's files do not."""
+    name = path.replace("\\", "/").rpartition("/")[2].lower()
+    return language_of(name) not in (None, "CSS") or extension_of(name) in _OTHER_TEXT or name in _RECIPES
+
+
 def may_read(path: str) -> bool:
     """Only known kinds of text are read, which leaves out keys and dotfiles. Code about credentials is still code."""
     name = path.rpartition("/")[2].lower()
@@ -45,7 +51,9 @@ def may_read(path: str) -> bool:
         return False
     if language_of(path):
         return True
-    is_text = name in _PLAIN_NAMES or any(extension_of(path) in known for known in (PROSE, SETTINGS, _OTHER_TEXT))
+    is_text = name in (*_RECIPES, "readme") or any(
+        extension_of(path) in known for known in (PROSE, SETTINGS, _OTHER_TEXT)
+    )
     return is_text and not _CREDENTIALS.search(path)
 
 

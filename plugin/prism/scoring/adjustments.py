@@ -8,10 +8,10 @@ from msgspec import Struct
 from prism.project.instructions.kinds import INSTRUCTION_NAMES
 from prism.project.instructions.loading import instruction_files
 from prism.scoring.anti_patterns import retry_storm
-from prism.scoring.course import asked_to_verify, ends_failing
+from prism.scoring.course import asked_to_verify, by_files_changed, ends_failing
 from prism.scoring.result import Adjustment
 from prism.scoring.rubric import Metrics
-from prism.scoring.signals import Signal, most, seen
+from prism.scoring.signals import Signal, seen
 from prism.scoring.steps import Steps
 from prism.text.plural import plural
 from prism.transcript.session import Session
@@ -59,7 +59,7 @@ def due(session: Session, steps: Steps, has_claude_md: bool | None) -> list[Due]
         found.append(Due(("convergence",), seen("retry_storm", -1, storm[::-1], "a retry storm")))
     if len(steps) == 1 and not steps[0].interrupted and not ends_failing(steps):
         found.append(Due(_FIRST_TRY, Signal("single_turn", 0.5, "one prompt was enough", steps)))
-    if (changing := most(steps, lambda step: len(step.files))) and not asked_to_verify(steps):
+    if (changing := by_files_changed(steps)) and not asked_to_verify(steps):
         what = "files changed, and no prompt was seen to ask for a check or a review"
         found.append(Due(("review", "validation"), Signal("no_check_asked", -0.5, what, changing)))
     if has_claude_md or shows_claude_md(session, steps):

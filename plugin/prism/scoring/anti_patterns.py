@@ -4,15 +4,16 @@ import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
+from prism.coach.first_tier.cues import find_particulars
 from prism.coach.verdict import REQUESTS
 from prism.scoring.course import (
     GUESSWORK,
     NOTHING_NEW,
+    asked_in,
     ends_failing,
     is_answer,
-    last_change_checked,
-    out_of_sight,
-    since_last_change,
+    rejects,
+    unchecked_logic,
 )
 from prism.scoring.result import AntiPattern
 from prism.scoring.rubric import AntiPatternName
@@ -23,6 +24,7 @@ _RUN = 3
 _SURE_IN_RUN = 2
 # In a long session a few added goals are no pattern.
 _PROMPTS_PER_SIGN = 5
+_SHORT = 120
 _BLOAT_FACTOR = 3
 _BLOAT_TOKENS = 100_000
 
@@ -43,9 +45,14 @@ def retry_storm(steps: Steps) -> Steps:
 
 
 def correction_cascade(steps: Steps) -> Steps:
+    return [step for run in cascades(steps) for step in run]
+
+
+def cascades(steps: Steps) -> list[list[Step]]:
     # One question or chore between two corrections does not end the run.
-    runs = _runs([step for step in steps if is_answer(step)], lambda before, step: step.number - before.number <= 2)
-    return [step for run in runs if _is_cascade(run) for step in run]
+    answers = [step for step in steps if is_answer(step) and not step.accepts]
+    runs = _runs(answers, lambda before, step: step.number - before.number <= 2)
+    return [run for run in runs if sum(map(rejects, run)) >= _SURE_IN_RUN and _is_cascade(run)]
 
 
 def _is_cascade(run: Steps) -> bool:
@@ -70,21 +77,29 @@ def context_dump(steps: Steps) -> Steps:
 
 
 def no_verification(steps: Steps) -> Steps:
-    return [] if last_change_checked(steps) or out_of_sight(steps) else since_last_change(steps)[:1]
+    return [asked_in(found.step, steps)] if (found := unchecked_logic(steps)) else []
 
 
 def scope_creep(steps: Steps) -> Steps:
     """Three signs in all, of two kinds: a goal tacked on in so many words, or opened on top of unfinished work."""
-    tacked = [step for step in steps if "adds_goal" in step.cues and step.kind not in ("chore", "correction")]
+    opened = [(before, step) for before, step in pairwise(steps) if not _adds_detail(before, step)]
+    tacked = [step for _, step in opened if "adds_goal" in step.cues and step.kind not in ("chore", "correction")]
     early = [
         step
-        for before, step in pairwise(steps)
+        for before, step in opened
         if (step.new_task or "adds_goal" in step.cues)
-        and (before.interrupted or step.turn.prompt.source == "queued" or ends_failing([before]))
+        and (before.interrupted or step.is_aside or ends_failing([before]))
     ]
     if len(steps) < _RUN or len(tacked) + len(early) < max(_RUN, len(steps) / _PROMPTS_PER_SIGN):
         return []
     return list({step.number: step for step in [*early, *tacked]}.values())
+
+
+def _adds_detail(before: Step, step: Step) -> bool:
+    """One more wish for what is being built is no further goal: it stays in those files, or is short and names it."""
+    if step.edits and not step.is_aside:
+        return set(step.files) <= set(before.files)
+    return len(step.text) <= _SHORT and bool(find_particulars(step.text) & find_particulars(before.text[: 2 * _SHORT]))
 
 
 def context_bloat(steps: Steps) -> Steps:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from prism.scoring.checks import Standing, standings
 from prism.scoring.steps import Step, Steps
-from prism.transcript.events import Event, ToolCall, ToolResult
+from prism.text.failures import tells_of_failure
+from prism.transcript.events import Check, Commit, Edit, Event, ToolCall, ToolResult
 from prism.transcript.shell import effects
 
 GUESSWORK = frozenset({"vague", "no_symptom", "no_finish"})
@@ -20,6 +22,12 @@ def is_answer(step: Step) -> bool:
     """Whether the prompt answers something that went wrong."""
     reports = step.after_edit and "fails" in step.cues
     return step.corrects or step.conceded or step.resent or reports or bool(step.refusals)
+
+
+def rejects(step: Step) -> bool:
+    """Whether it turns the last result down. An error that was not seen before is progress, and so is "it works"."""
+    is_progress = step.accepts or (not step.resent and "\n" in step.text and tells_of_failure(step.text))
+    return is_answer(step) and not is_progress
 
 
 def failures_answered(steps: Steps) -> list[Step]:
@@ -37,6 +45,44 @@ def since_last_change(steps: Steps) -> Steps:
     """From the turn that last changed code to the end. Empty where none did."""
     last = next((at for at in reversed(range(len(steps))) if steps[at].changed_code), len(steps))
     return steps[last:]
+
+
+def asked_in(step: Step, steps: Steps) -> Step:
+    """The turn whose request the agent was at work on: the turn itself, unless it is an aside."""
+    return next((each for each in reversed(steps) if each.number <= step.number and not each.is_aside), step)
+
+
+def by_files_changed(steps: Steps) -> list[Step]:
+    """The requests that changed files, the one that changed most first."""
+    changing = sorted((step for step in steps if step.edits), key=lambda step: -len(step.files))
+    return list({asked.number: asked for asked in (asked_in(step, steps) for step in changing)}.values())
+
+
+class Unchecked(NamedTuple):
+    step: Step
+    """The turn that changed it last."""
+    files: list[str]
+    """Whose logic changed after the last check, the latest first."""
+    committed_in: Step | None
+
+
+def unchecked_logic(steps: Steps) -> Unchecked | None:
+    """What no check followed, in this transcript or out of its sight, and the developer did not say they had tried."""
+    changed: list[tuple[Step, str]] = []
+    committed_in = None
+    for step in steps:
+        if tried_by_hand(step):
+            changed = []
+        for event in step.events:
+            if type(event) is Edit and event.is_logic:
+                changed.append((step, event.path))
+                committed_in = None
+            elif type(event) is Check or _hides_work(step, event):
+                changed = []
+            elif type(event) is Commit:
+                committed_in = committed_in or step
+    files = list(dict.fromkeys(path for _, path in reversed(changed)))
+    return Unchecked(changed[-1][0], files, committed_in) if changed else None
 
 
 def tried_by_hand(step: Step) -> bool:

@@ -6,50 +6,56 @@ from prism.coach.verdict import Verdict
 from prism.scoring.adjustments import adjust, due
 from prism.scoring.anti_patterns import find_anti_patterns
 from prism.scoring.metrics import READERS
-from prism.scoring.metrics.features import missing_set_up
+from prism.scoring.metrics.features import missing_instructions
 from prism.scoring.notes import write_notes
-from prism.scoring.reasons import Reasons, line_of, reason_of, with_adjustments
+from prism.scoring.notes.kind import Costs
+from prism.scoring.reasons import Reasons, line_of, reason_of, with_adjustments, with_notes
 from prism.scoring.result import Reason, Score
-from prism.scoring.rubric import Metrics, composite, weakest_first
+from prism.scoring.rubric import Metrics, composite
 from prism.scoring.signals import Signals
 from prism.scoring.steps import Steps, steps_of
 from prism.scoring.weights import WEIGHTS
 from prism.transcript.session import Session
 
-SCORER_VERSION = 4
+SCORER_VERSION = 5
 """Raise it with any change that moves a score: stored heuristic scores are then made again."""
 
 
-def score_session(session: Session, verdicts: Sequence[Verdict], has_claude_md: bool | None = False) -> Score:
+def score_session(
+    session: Session,
+    verdicts: Sequence[Verdict],
+    has_claude_md: bool | None = False,
+    costs: Costs = Costs(),
+) -> Score:
     """`verdicts` are the coach's, one for each turn. `has_claude_md` is None where that cannot be known."""
     steps = steps_of(session, verdicts)
-    reasons = weigh(session, steps, has_claude_md)
+    reasons = _weigh(session, steps, has_claude_md)
     raw: Metrics = {name: _total(found) for name, found in reasons.items()}
     evidence = {name: tuple(line_of(each) for each in found if each.points != 0) for name, found in reasons.items()}
     dues = due(session, steps, has_claude_md)
     metrics, adjustments = adjust(raw, dues)
-    reasons = with_adjustments(reasons, dues, weakest_first(raw), steps)
+    notes = write_notes(steps, costs)
+    reasons = with_notes(with_adjustments(reasons, dues, raw), notes)
     anti_patterns = find_anti_patterns(session, steps)
-    notes = write_notes(reasons, metrics, anti_patterns, steps)
     return Score("heuristic", raw, metrics, adjustments, composite(metrics), evidence, anti_patterns, notes, reasons)
 
 
-def weigh(session: Session, steps: Steps, has_claude_md: bool | None) -> Reasons:
+def _weigh(session: Session, steps: Steps, has_claude_md: bool | None) -> Reasons:
     """Each metric's reasons, before the adjustments."""
-    reasons = {name: _weighed(name, read(session, steps), steps) for name, read in READERS.items()}
-    missing = (reason_of("configuration", each, 0.0, steps) for each in missing_set_up(session, steps, has_claude_md))
-    reasons["configuration"] += tuple(reason for reason in missing if reason.advice or not reason.turns)
+    reasons = {name: _weighed(name, read(session, steps)) for name, read in READERS.items()}
+    if missing := missing_instructions(session, steps, has_claude_md):
+        reasons["configuration"] += (reason_of(missing, 0.0),)
     return reasons
 
 
-def _weighed(metric: str, signals: Signals, steps: Steps) -> tuple[Reason, ...]:
+def _weighed(metric: str, signals: Signals) -> tuple[Reason, ...]:
     if isinstance(signals, str):
         return (Reason("empty", signals),)
     weights = WEIGHTS[metric]
     reasons = [Reason("start", "to start", round(weights["start"], 1))]
     for signal in signals:
         if points := round(weights[signal.name] * signal.strength, 1):
-            reasons.append(reason_of(metric, signal, points, steps))
+            reasons.append(reason_of(signal, points))
     return tuple(reasons)
 
 

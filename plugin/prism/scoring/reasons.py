@@ -1,47 +1,56 @@
 """The evidence record: each signal with its points, its turns and the words that show it."""
 
-from itertools import islice
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from prism.scoring.adjustments import Due
-from prism.scoring.advice import REMEDIES
 from prism.scoring.cues import find_cues
+from prism.scoring.notes import KINDS
 from prism.scoring.quotes import around, opening
-from prism.scoring.result import Example, Reason
+from prism.scoring.result import Example, Note, Reason
+from prism.scoring.rubric import Metrics
 from prism.scoring.signals import Signal
-from prism.scoring.steps import Step, Steps
+from prism.scoring.steps import Step
 
 Reasons = dict[str, tuple[Reason, ...]]
 
-MOST_EXAMPLES = 3
-_MOST_TRIED = 12
 _MOST_TURNS = 200
 
 
-def reason_of(metric: str, signal: Signal, points: float | None, steps: Steps) -> Reason:
-    """Only a signal that earned nothing can be a fault, and only with a turn that plainly shows it."""
+def reason_of(signal: Signal, points: float) -> Reason:
     turns = tuple(sorted({step.number for step in signal.steps[:_MOST_TURNS]}))
-    if (points is None or points <= 0) and (remedy := REMEDIES.get((metric, signal.name))):
-        shown = ((step, fact) for step in signal.steps[:_MOST_TRIED] if (fact := remedy.fact(step, steps)))
-        if examples := tuple(example(step, signal.cue, fact) for step, fact in islice(shown, MOST_EXAMPLES)):
-            return Reason(signal.name, signal.text, points, turns, examples, remedy.advice)
-    return Reason(
-        signal.name, signal.text, points, turns, tuple(example(step, signal.cue) for step in signal.steps[:1])
-    )
+    examples = tuple(_example(step, signal.cue) for step in signal.steps[:1])
+    return Reason(signal.name, signal.text, points, turns, examples)
 
 
-def example(step: Step, cue: str = "", fact: str = "") -> Example:
+def _example(step: Step, cue: str) -> Example:
     hit = find_cues(step.text).get(cue) if cue in step.cues else None
     quote = around(step.text, hit.start + step.text[hit.start].isspace()) if hit else ""
-    return Example(step.number, quote or opening(step.text), fact)
+    return Example(step.number, quote or opening(step.text))
 
 
-def with_adjustments(reasons: Reasons, dues: list[Due], filled: list[str], steps: Steps) -> Reasons:
+def with_adjustments(reasons: Reasons, dues: list[Due], raw: Metrics) -> Reasons:
     """The record, with each adjustment under those of its metrics that are not empty."""
     whole = dict(reasons)
     for each in dues:
         for metric in each.metrics:
-            if metric in filled:
-                whole[metric] += (reason_of(metric, each.signal, each.signal.strength, steps),)
+            if raw[metric] is not None:
+                whole[metric] += (reason_of(each.signal, each.signal.strength),)
+    return whole
+
+
+def with_notes(reasons: Reasons, notes: Sequence[Note]) -> Reasons:
+    """Each note's advice and turn join the entry that it belongs to, or else stand as one that has no points."""
+    whole = dict(reasons)
+    for note in notes:
+        kind, turn, entries = KINDS.get(note.kind), note.turn or 0, list(whole[note.metric])
+        at = next((at for at, each in enumerate(entries) if kind and each.signal == note.signal), len(entries))
+        entry = entries[at] if at < len(entries) else Reason(note.signal, kind.title.lower() if kind else note.text)
+        turns, example = tuple(sorted({*entry.turns, turn})), Example(turn, note.quote, note.fact)
+        advice = kind.advice if kind else note.text
+        entries[at : at + 1] = [replace(entry, turns=turns, examples=(example,), advice=advice)]
+        whole[note.metric] = tuple(entries)
     return whole
 
 

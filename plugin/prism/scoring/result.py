@@ -47,11 +47,11 @@ class Reason(Struct, frozen=True):
     examples: tuple[Example, ...] = ()
     """The plainest first."""
     advice: str = ""
-    """What to do about it. Given only for a fault, which the first example then shows."""
+    """What to do about it. Given only where it led to a note, whose turn is then the example."""
 
 
 class Note(Struct, frozen=True):
-    """One piece of advice, from a `Reason` and its first example."""
+    """Something that had a consequence in the session, and what to do about it."""
 
     dimension: str
     text: str
@@ -59,10 +59,14 @@ class Note(Struct, frozen=True):
     quote: str = ""
     """Words of that turn's prompt."""
     better: str = ""
-    """A prompt to send in its place. Anything in <angle brackets> is for the user to fill in."""
+    """A prompt that can be sent as it stands."""
     metric: str = ""
     signal: str = ""
     """These two name its reason. They are empty in scores that were stored without reasons."""
+    kind: str = ""
+    """One of `notes.KINDS`. Empty in a model's note, and in one that an earlier release wrote."""
+    fact: str = ""
+    usd: float | None = None
 
 
 class Score(Struct, frozen=True):
@@ -77,4 +81,4 @@ class Score(Struct, frozen=True):
     anti_patterns: tuple[AntiPattern, ...]
     notes: tuple[Note, ...]
     reasons: dict[str, tuple[Reason, ...]] = {}
-    """For each metric, the turns that earned or lost its points. `evidence` and `notes` are made from these."""
+    """For each metric, the turns that earned or lost its points. `evidence` is made from these."""

@@ -58,7 +58,7 @@ ANTI_PATTERNS: dict[AntiPatternName, str] = {
     "vague_prompts": "The agent had to guess at two or more requests, or at the only one.",
     "bundling": "One prompt asked for three or more things that have nothing to do with each other.",
     "context_dump": "A long paste came with no word on what to do with it, and the conversation did not say either.",
-    "no_verification": "The last change to the code was not seen to be tested, built or tried.",
+    "no_verification": "The last change to the code's logic was not seen to be tested, built or tried.",
     "scope_creep": "New goals were started while the first was unfinished.",
     "context_bloat": "New work went on in a context that had grown severalfold, with no /compact or /clear.",
 }
@@ -82,18 +82,3 @@ def composite(metrics: Mapping[str, float | None]) -> float:
 def level(score: float) -> str:
     """Of the score as it is shown, to one decimal."""
     return next((name for floor, name in _LEVELS if round(score, 1) >= floor), "Novice")
-
-
-def weakest_first(metrics: Mapping[str, float | None]) -> list[str]:
-    """The metrics that are not empty, by their dimension's score and then their own.
-
-    Of two dimensions that tie, the one that weighs more comes first.
-    """
-    scores = dimension_scores(metrics)
-    ranked = [
-        (round(scores[dimension.code] or 0, 2), at, value, name)
-        for at, dimension in enumerate(DIMENSIONS)
-        for name in dimension.metrics
-        if (value := metrics.get(name)) is not None
-    ]
-    return [name for *_, name in sorted(ranked)]

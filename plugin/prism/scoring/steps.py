@@ -37,6 +37,8 @@ class Step(Struct, frozen=True, dict=True):
     """The code of each of the coach's tips that applies, shown or not."""
     surely_corrects: bool
     """The coach is sure that it is a correction, where `kind` is only its likeliest reading."""
+    accepts: bool
+    """It says that the last result works."""
     cues: frozenset[str]
     calls: list[ToolCall]
     results: list[ToolResult]
@@ -78,6 +80,11 @@ class Step(Struct, frozen=True, dict=True):
     @property
     def files(self) -> list[str]:
         return list(dict.fromkeys(edit.path for edit in self.edits))
+
+    @property
+    def is_aside(self) -> bool:
+        """It was typed while the agent worked, so what follows it may be the earlier request's doing."""
+        return self.turn.prompt.source == "queued"
 
     @property
     def new_task(self) -> bool:
@@ -127,7 +134,7 @@ def _step(turn: Turn, verdict: Verdict, before: Step | None, after_edit: bool, a
     said = ["" if turn.prompt.source == "plan" else turn.prompt.text]
     said += [answer.text for answer in events[Answer] if answer.refusal]
     cues = frozenset(cue for text in said for cue in find_cues(text))
-    reworked = bool(before and set(before.edits) & set(events[Edit]))
+    reworked = bool(before and set(before.files) & {edit.path for edit in events[Edit]})
     moves_on = (events[Edit] and not reworked) or "asks_review" in cues
     resent = bool(before and verdict.kind in REQUESTS and not moves_on and _says_again(before, turn))
     faults = frozenset([*verdict.faults, "repeat"] if resent else verdict.faults)
@@ -140,6 +147,7 @@ def _step(turn: Turn, verdict: Verdict, before: Step | None, after_edit: bool, a
         # Output that is pasted after a change answers that change.
         faults=faults - {"dump"} if after_edit else faults,
         surely_corrects=verdict.corrects,
+        accepts="accepts" in verdict.has,
         cues=cues,
         calls=events[ToolCall],
         results=events[ToolResult],

@@ -31,6 +31,11 @@ class Sent(Struct, gc=False):
     """That is longer than the cache lived."""
     is_another_model: bool
 
+    @property
+    def loss(self) -> float:
+        """What writing the lost tokens again cost above reading them."""
+        return self.lost * (self.fresh_rate - self.rates.read)
+
 
 def main_thread(traced: Traced) -> Iterator[Sent]:
     before, all_rates = None, traced.trace.rates

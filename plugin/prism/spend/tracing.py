@@ -46,6 +46,18 @@ def items_of(session_id: str, traced: Traced, since: float = -inf, until: float 
     ]
 
 
+def carrying_rate(traced: Traced, request_id: int) -> float:
+    """What a token that was in the context before this request cost from there on, until the next compaction."""
+    books, before = _Books(traced.things), None
+    for sent in main_thread(traced):
+        if before is not None and sent.request.restart:
+            break
+        if sent.request.id == request_id:
+            before = books.carried
+        books.enter(sent, counts=sent.is_own)
+    return 0 if before is None else books.carried - before
+
+
 class _Books:
     def __init__(self, things: list[Thing]) -> None:
         self.usd = defaultdict[Thing, float](float)
@@ -54,10 +66,10 @@ class _Books:
         self._things = things
         self._before: Sent | None = None
         self._start = inf
-        self._carried = 0.0
+        self.carried = 0.0
         """What one token has cost since the session began."""
         self._held: dict[Thing, tuple[float, float]] = {}
-        """Each thing's tokens in the context, and `_carried` as it was when they were last paid for."""
+        """Each thing's tokens in the context, and `carried` as it was when they were last paid for."""
 
     def enter(self, sent: Sent, *, counts: bool) -> None:
         request, before = sent.request, self._before
@@ -115,11 +127,11 @@ class _Books:
     def _pay(self, sent: Sent, new: list[_New]) -> None:
         """All but the loss itself is priced as if the cache had held. What was there before is read first."""
         request, read_rate, size = sent.request, sent.rates.read, _size(new)
-        if sent.lost and (loss := sent.lost * (sent.fresh_rate - read_rate)) > 0:
-            self._book(("cache_lost", _why_lost(sent, new)), loss, sent.lost)
+        if sent.loss > 0:
+            self._book(("cache_lost", _why_lost(sent, new)), sent.loss, sent.lost)
         read = request.read + (sent.lost if sent.fresh_rate > read_rate else 0)
         if (old := sent.context - size) >= 1:
-            self._carried += (min(old, read) * read_rate + max(0, old - read) * sent.fresh_rate) / old
+            self.carried += (min(old, read) * read_rate + max(0, old - read) * sent.fresh_rate) / old
         read_of_new = max(0, read - old)
         for thing, tokens, is_new in new:
             read_of_this = min(tokens, read_of_new)
@@ -135,8 +147,8 @@ class _Books:
 
     def _hold(self, thing: Thing, more: float) -> None:
         tokens, paid_at = self._held.get(thing, (0, 0))
-        self.usd[thing] += tokens * (self._carried - paid_at)
-        self._held[thing] = tokens + more, self._carried
+        self.usd[thing] += tokens * (self.carried - paid_at)
+        self._held[thing] = tokens + more, self.carried
 
 
 def _why_lost(sent: Sent, new: list[_New]) -> str:

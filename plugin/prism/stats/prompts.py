@@ -9,17 +9,16 @@ from msgspec.structs import replace
 from prism.coach.conversation import Conversation
 from prism.coach.rewrite import joined, rewrite
 from prism.coach.tips import CODES, WORDING
-from prism.scoring.advice import REMEDIES
 from prism.scoring.quotes import excerpt
 from prism.store.report import AfterTip, WeakTurn
 from prism.transcript.events import Prompt
 
-WEAK_PQ = 5.0
 WEAK_TIPS = sorted(WORDING - {"risky"})
 _SOUND_PQ = 6.95  # shown as 7.0, in green
 _WEAKEST = 6
 _OF_ONE_FAULT = 2
 _QUOTE_LENGTH = 240
+_FIRST_GOAL = "Do only <the first goal> now, and stop when it is done."
 
 
 class WeakPrompt(Struct, frozen=True):
@@ -48,34 +47,21 @@ def weakest(turns: Sequence[WeakTurn]) -> list[WeakTurn]:
     for turn in turns:
         if turn.pq < _SOUND_PQ and (text := turn.text.casefold()) not in ranked:
             # A rewrite of a prompt that is too long to quote cannot be used as it stands.
-            ranked[text] = (len(turn.text) > _QUOTE_LENGTH, seen[_fault(turn)] // _OF_ONE_FAULT), turn
-            seen[_fault(turn)] += 1
+            ranked[text] = (len(turn.text) > _QUOTE_LENGTH, seen[turn.tip_code] // _OF_ONE_FAULT), turn
+            seen[turn.tip_code] += 1
     chosen = [turn for _, turn in sorted(ranked.values(), key=lambda entry: entry[0])[:_WEAKEST]]
     return sorted(chosen, key=lambda turn: turn.pq)
 
 
-def _fault(turn: WeakTurn) -> str:
-    if turn.tip_code in WEAK_TIPS:
-        return str(turn.tip_code)
-    if turn.decomposition < turn.specificity:
-        return "no_finish"
-    return "no_symptom" if turn.kind == "correction" else "vague"
-
-
 def rewritten(turn: WeakTurn) -> WeakPrompt:
-    quote, fault = excerpt(turn.text, _QUOTE_LENGTH), _fault(turn)
-    if fault == "bundled":
-        better = joined(quote, (REMEDIES["decomposition", "bundled"].after,))
+    quote = excerpt(turn.text, _QUOTE_LENGTH)
+    if turn.tip_code == "bundled":
+        better = joined(quote, (_FIRST_GOAL,))
     else:
         # The conversation is gone, so the fault is the one found at the time, and only the words are read again.
         case, (verdict, _) = Conversation(use_model=False).consider(Prompt(text=turn.text))
-        better = rewrite(quote, case, replace(verdict, kind="task", faults=(fault,))) or quote
-    told = turn.tip_text if turn.tip_code == fault and turn.tip_text else _scores(turn)
-    return WeakPrompt(turn.session_id, turn.number, quote, turn.pq, told, better)
-
-
-def _scores(turn: WeakTurn) -> str:
-    return f"Specificity {turn.specificity:.1f}, decomposition {turn.decomposition:.1f}."
+        better = rewrite(quote, case, replace(verdict, kind="task", faults=(turn.tip_code,))) or quote
+    return WeakPrompt(turn.session_id, turn.number, quote, turn.pq, turn.tip_text, better)
 
 
 def tip_results(tips: Sequence[AfterTip]) -> tuple[TipResult, ...]:

@@ -11,8 +11,8 @@ from prism.fixes.listing import ranked
 from prism.paths import Paths
 from prism.spend.totals import Spend, spend_of
 from prism.stats import figures, prompts
-from prism.stats.changes import Change, changes
 from prism.stats.figures import AntiPatternUse, Mean, Project, Trend
+from prism.stats.habits import Habit, habits
 from prism.stats.prompts import TipResult, WeakPrompt
 from prism.store import costs, history
 from prism.store import report as stored
@@ -85,8 +85,8 @@ class Report:
         return figures.means(self.sessions) if self.sessions else {}
 
     @cached_property
-    def changes(self) -> Sequence[Change]:
-        return changes(self.sessions)
+    def changes(self) -> Sequence[Habit]:
+        return habits(self.sessions)
 
     @cached_property
     def trend(self) -> Trend | None:
@@ -147,7 +147,7 @@ def gather(database: Database, paths: Paths, scope: Scope) -> Report:
 def _weak_prompts(database: Database, scope: Scope) -> tuple[list[WeakTurn], list[WeakTurn]]:
     """The weakest of the period, and the others that get a rewrite. Each rewrite runs the coach, so they are few."""
     found = [
-        stored.weak_turns(database, period.since, scope.home, prompts.WEAK_TIPS, prompts.WEAK_PQ)
+        stored.weak_turns(database, period.since, scope.home, prompts.WEAK_TIPS)
         for period in dict.fromkeys((scope.period, scope.held))
     ]
     by_project = defaultdict(list)

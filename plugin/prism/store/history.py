@@ -38,6 +38,14 @@ class Extent(Struct, frozen=True):
     latest: datetime | None
 
 
+class Rank(Struct, frozen=True):
+    """A session among all the others that a person wrote."""
+
+    others: int
+    lower: int
+    cheaper: int
+
+
 def last_days(days: int) -> Period:
     if days < 1:
         raise InputError(f"--days must be 1 or more, not {days}.")
@@ -83,6 +91,10 @@ def find_session(database: Database, id_or_start: str) -> SessionRow:
     if len(found) > 1 and found[0]["session_id"] != wanted:
         raise InputError(f"Several sessions have an id that starts with {wanted!r}. Give more of it.")
     return _session(found[0])
+
+
+def rank(database: Database, session_id: str) -> Rank:
+    return database.all(Rank, "history.rank", session_id=session_id)[0]
 
 
 def turns(database: Database, session_id: str) -> list[TurnRow]:

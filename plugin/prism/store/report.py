@@ -6,25 +6,9 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from prism.scoring.result import Method
+from prism.scoring.result import Method, Note
 from prism.scoring.rubric import METRICS
 from prism.store.database import Database
-
-
-class Fault(Struct, frozen=True, array_like=True):
-    """A reason that has advice, and the example that the scorer put first."""
-
-    metric: str
-    signal: str
-    advice: str
-    turn: int
-    quote: str
-    fact: str
-
-    @property
-    def told(self) -> str:
-        """The model gives advice of its own for each turn, where the heuristic gives what happened in it."""
-        return f"In that turn, {self.fact}." if self.fact else self.advice
 
 
 class Scored(Struct, frozen=True):
@@ -42,9 +26,7 @@ class Scored(Struct, frozen=True):
     cost_usd: float | None = 0
     opening: str = ""
     """The start of its first prompt."""
-    explained: bool = True
-    """False where it was stored without the scorer's reasons."""
-    faults: tuple[Fault, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
 class AntiPatternRow(Struct, frozen=True):
@@ -61,12 +43,9 @@ class WeakTurn(Struct, frozen=True):
     session_id: str
     number: int
     text: str
-    kind: str
-    specificity: float
-    decomposition: float
     pq: float
-    tip_code: str | None
-    tip_text: str | None
+    tip_code: str
+    tip_text: str
     home: str = ""
 
 
@@ -95,10 +74,8 @@ def anti_pattern_rows(database: Database, since: datetime | None, home: str | No
     return database.all(AntiPatternRow, "report.anti_pattern_rows", since=since, home=home)
 
 
-def weak_turns(
-    database: Database, since: datetime | None, home: str | None, codes: Sequence[str], below: float
-) -> list[WeakTurn]:
-    return database.all(WeakTurn, "report.weak_turns", since=since, home=home, codes=list(codes), below=below)
+def weak_turns(database: Database, since: datetime | None, home: str | None, codes: Sequence[str]) -> list[WeakTurn]:
+    return database.all(WeakTurn, "report.weak_turns", since=since, home=home, codes=list(codes))
 
 
 def after_tips(database: Database, since: datetime | None, home: str | None) -> list[AfterTip]:

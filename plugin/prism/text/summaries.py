@@ -35,6 +35,7 @@ _REPORTED = Patterns(
         "status": r"(?m)^exit(?:[ _]?code)?[=:] ?[1-9]\d*\r?$",
     }
 )
+_ERRORS = re.compile(r"(?m)^ *[1-9]\d* errors?\r?$")
 # What the code under test logs is no verdict: a line with a level, or a count of something other than checks.
 _LOGGED = re.compile(
     r"(?m)^.{0,40}?\b(?:WARNING|INFO|DEBUG)\b(?!\] (?:Tests run|BUILD)).*"
@@ -63,7 +64,10 @@ def found_no_tests(output: str) -> bool:
 
 
 def passed_tests(output: str) -> bool:
-    return ran_tests(output) and not check_failed(output)
+    """Whatever they logged on the way: only what follows their last summary can still undo it."""
+    ending = _ending(output)
+    last = max((hit.start for hit in _SUMMARIES.find(ending) if hit.name == "some"), default=None)
+    return last is not None and not (failed_tests(output) or _ERRORS.search(ending) or check_failed(ending[last:]))
 
 
 def failed_tests(output: str) -> bool:

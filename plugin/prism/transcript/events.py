@@ -10,6 +10,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from prism.project.sorts import holds_logic
+
 Source = Literal["typed", "queued", "plan", "command"]
 Action = Literal["read", "search", "edit", "shell", "agent", "skill", "mcp", "web", "plan", "ask", "other"]
 Outcome = Literal["ok", "failed", "refused"]
@@ -59,6 +61,13 @@ class Edit(Struct, frozen=True, gc=False):
 
     path: str
     prose: bool = False
+    cosmetic: bool = False
+    """It is seen to leave the code's logic as it was."""
+
+    @property
+    def is_logic(self) -> bool:
+        """Whether a test could tell the file from what it was."""
+        return not self.cosmetic and holds_logic(self.path)
 
 
 class Check(Struct, frozen=True, gc=False):
@@ -73,6 +82,11 @@ class Check(Struct, frozen=True, gc=False):
     """Where it ran, if not in the agent's own shell."""
     scope: tuple[str, ...] = ()
     """The paths and filters that narrow a test run. Empty for the whole suite."""
+
+    @property
+    def is_remote(self) -> bool:
+        """It only asks how a pipeline came out, and that runs again by itself after a push."""
+        return self.command.startswith("gh ")
 
 
 class Commit(Struct, frozen=True, gc=False):

@@ -8,7 +8,7 @@ import re2
 from msgspec.structs import replace
 
 from prism.text.failures import shows_failure
-from prism.text.summaries import check_failed, failed_tests, found_no_tests, ran_tests
+from prism.text.summaries import check_failed, failed_tests, found_no_tests, passed_tests, ran_tests
 from prism.transcript.clip import clip
 from prism.transcript.events import Check, CheckKind, Commit
 from prism.transcript.invocations import invocations
@@ -141,7 +141,8 @@ def _settled(line: Sequence[Simple], checks: dict[int, Check], output: str, fail
     # A failed exit status is the checks' own only if nothing else in the line can have failed.
     others = [simple for at, simple in enumerate(line) if at not in checks and simple.words[0] not in _NEVER_FAILS]
     last = doubtful[-1] == len(line) - 1 and all(simple.then != "&&" for simple in others)
-    if check_failed(output) or (failed and (last or not others)):
+    only_logs = not failed and all(_is_a_test(checks[at]) for at in doubtful) and passed_tests(output)
+    if (check_failed(output) and not only_logs) or (failed and (last or not others)):
         ends = _ends(output)
         if (
             ran_tests(output)

@@ -33,7 +33,7 @@ class ToolInput(Struct, gc=False):
     old_string: Raw = Raw()
     new_string: Raw = Raw()
     prompt: Raw = Raw()
-    """Of these four, only the length is read."""
+    """These four are decoded only where more than their length is needed."""
 
 
 class Block(Struct, gc=False):
@@ -211,6 +211,15 @@ def content_of(holder: Block | Detail) -> Content:
         return decode_json(bytes(holder.content), _CONTENT)
     except msgspec.DecodeError:
         return None
+
+
+def replacement_in(given: ToolInput) -> tuple[str, str]:
+    """What an edit takes out and what it puts in. Both are empty where it does not say."""
+    try:
+        old, new = (text_of(decode_json(bytes(each), _CONTENT)) for each in (given.old_string, given.new_string))
+    except msgspec.DecodeError:
+        return "", ""
+    return old, new
 
 
 def output_of(holder: Block | Detail) -> str:

@@ -6,6 +6,7 @@ import sys
 from msgspec import Struct
 from msgspec.structs import replace
 
+from prism.project.sorts import holds_logic
 from prism.text.failures import shows_failure
 from prism.transcript.clip import clip
 from prism.transcript.events import (
@@ -21,8 +22,9 @@ from prism.transcript.events import (
     ToolResult,
 )
 from prism.transcript.hooks import broken_guard
+from prism.transcript.logic import is_cosmetic
 from prism.transcript.outcomes import outcomes
-from prism.transcript.records import Block, Record, ToolInput, output_of
+from prism.transcript.records import Block, Record, ToolInput, output_of, replacement_in
 from prism.transcript.shell import is_local, kind_named, project_edit
 
 _TOOLS: dict[Action, str] = {
@@ -71,6 +73,7 @@ class OpenCall(Struct, frozen=True, gc=False):
     cwd: str
     runs_command: bool = False
     """It is the shell, or an MCP tool that takes a command line."""
+    cosmetic: bool = False
 
 
 def may_show_secrets(target: str) -> bool:
@@ -93,7 +96,9 @@ def open_call(block: Block, cwd: str) -> OpenCall:
     subject = subject if isinstance(subject, str) else ""
     target = "" if action == "plan" else clip(subject, _TARGET_LENGTH)
     runs_command = action == "shell" or (action == "mcp" and bool(subject) and subject == given.command)
-    return OpenCall(ToolCall(name, action, target), subject, given.run_in_background is True, cwd, runs_command)
+    cosmetic = action == "edit" and holds_logic(subject) and is_cosmetic(subject, *replacement_in(given))
+    background = given.run_in_background is True
+    return OpenCall(ToolCall(name, action, target), subject, background, cwd, runs_command, cosmetic)
 
 
 def close_call(
@@ -121,7 +126,7 @@ def close_call(
 def _done(opened: OpenCall, output: str, cwd: str) -> list[Event]:
     call = opened.call
     if call.action == "edit":
-        return [edit] if (edit := project_edit(call.target, cwd)) else []
+        return [replace(edit, cosmetic=opened.cosmetic)] if (edit := project_edit(call.target, cwd)) else []
     if call.action == "plan" and "Enter" not in call.name:
         return [PlanApproved(clip(opened.subject, _TEXT_LENGTH))]
     if call.action == "ask":

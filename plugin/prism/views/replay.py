@@ -13,6 +13,7 @@ from prism.text.secrets import redact
 from prism.transcript.events import Prompt
 from prism.transcript.forks import Share
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim, bar
+from prism.views.score.parts import note_text
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,7 @@ def replay_view(file: Path, replay: Replay | None, share: Share) -> Document:
             f"{each.name}: turn {', '.join(map(str, each.turns))}; {each.tokens.output:,} output tokens"
             for each in score.anti_patterns
         ],
-        "Notes": [
-            f"{note.text}\n    Turn {note.turn}: {note.quote}\n    Better: {note.better}" for note in score.notes
-        ],
+        "Notes": list(map(note_text, score.notes)),
     }
     for title, items in sections.items():
         document += [Heading(title), Bullets(tuple(items))] if items else []

@@ -59,17 +59,13 @@ def configuration(session: Session, steps: Steps) -> Signals:
     ]
 
 
-def missing_set_up(session: Session, steps: Steps, has_claude_md: bool | None) -> list[Signal]:
-    """What would have earned points. It costs none, but may call for advice."""
-    found = []
-    if not (has_claude_md or shows_claude_md(session, steps)):
-        if has_claude_md is None:
-            found.append(Signal("unknown_instructions", 0, "whether the project had a CLAUDE.md was not seen"))
-        elif "instructions" not in session.features:
-            found.append(Signal("no_instructions", 0, "no CLAUDE.md was found", most(steps, lookups) or steps[:1]))
-    if "plan_mode" not in session.features and (changing := most(steps, lambda step: len(step.files))):
-        found.append(Signal("no_plan", 0, "plan mode was not used", changing))
-    return found
+def missing_instructions(session: Session, steps: Steps, has_claude_md: bool | None) -> Signal | None:
+    """Why the adjustment for a CLAUDE.md was not made."""
+    if has_claude_md or shows_claude_md(session, steps):
+        return None
+    if has_claude_md is None:
+        return Signal("unknown_instructions", 0, "whether the project had a CLAUDE.md was not seen")
+    return None if "instructions" in session.features else Signal("no_instructions", 0, "no CLAUDE.md was found")
 
 
 def _is_own_command(step: Step) -> bool:

@@ -15,15 +15,13 @@ def convergence(session: Session, steps: Steps) -> Signals:
     answers = failures_answered(steps)
     share = late_mean(steps, ((step, is_answer(step)) for step in steps))
     further = [step for step in steps[1:] if _is_another_round(step)]
-    # The advice is for the correction that made it a run, not for the first.
-    run = sorted(correction_cascade(steps), key=lambda step: (step.kind != "correction", -step.number))
     rounds = f"the work took {plural(len(further), 'further prompt')}"
     return [
         counted("corrections", answers, "the agent was corrected or stopped"),
         Signal(
             "share", share, f"{len(answers)} of {plural(len(steps), 'prompt')} answered something gone wrong", answers
         ),
-        counted("run", run, "corrections came in a run"),
+        counted("run", correction_cascade(steps), "corrections came in a run"),
         counted("repeats", [step for step in steps if "repeat" in step.faults], "a request was repeated"),
         counted("conceded", [step for step in steps if step.conceded], "the agent admitted a mistake"),
         counted("stopped", [step for step in steps if step.interrupted], "the agent was interrupted"),
@@ -34,7 +32,7 @@ def convergence(session: Session, steps: Steps) -> Signals:
 
 def recovery(session: Session, steps: Steps) -> Signals:
     if not (answers := failures_answered(steps)):
-        return "Nothing went wrong that you had to answer."
+        return "No prompt was seen to correct the agent or to report a failure."
     scores = [(step, step.specificity) for step in answers if step.specificity is not None]
     bare = [step for step in answers if step.faults & NOTHING_NEW]
     share = late_mean(steps, ((step, bool(step.faults & NOTHING_NEW)) for step in answers))

@@ -3,6 +3,8 @@
 from itertools import dropwhile
 
 from prism.scoring.course import (
+    asked_in,
+    by_files_changed,
     is_answer,
     last_change_checked,
     left_failing,
@@ -10,7 +12,7 @@ from prism.scoring.course import (
     since_last_change,
     tried_by_hand,
 )
-from prism.scoring.signals import Signal, Signals, counted, doublings, most, seen
+from prism.scoring.signals import Signal, Signals, counted, doublings, seen
 from prism.scoring.steps import Step, Steps
 from prism.text.plural import plural
 from prism.transcript.events import Check, Commit, Edit
@@ -22,7 +24,7 @@ _PLACES = {"hook": "a hook", "sub_agent": "a sub-agent", "mcp": "an MCP tool", "
 
 
 def review(session: Session, steps: Steps) -> Signals:
-    if not (changing := most(steps, lambda step: len(step.files))):
+    if not (changing := by_files_changed(steps)):
         return _NO_CHANGE
     asked = [step for step in steps if "asks_review" in step.cues]
     reviewed = [step for step in steps if _reviews(step)]
@@ -79,7 +81,7 @@ def validation(session: Session, steps: Steps) -> Signals:
         Signal("often", min(3, doublings(len(checks) / 3)), f"{plural(len(checks), 'check')} ran in all", checked),
         seen("tried", bool(tried) and not tested, tried, "you tried the result yourself", "tried"),
         Signal("share", len(at_once) / len(changing), share, at_once),
-        seen("unchecked", unchecked and not hidden, last[:1], lacking),
+        seen("unchecked", unchecked and not hidden, [asked_in(last[0], steps)], lacking),
         seen("hidden", bool(hidden), hidden, "whether a sub-agent or MCP tool checked the last change was not seen"),
         seen("failing", bool(failing), failing, "a check that failed was not seen to pass again"),
         seen("asked", min(2, doublings(len(asked))) * bool(checked), asked, "you asked for checks", "asks_check"),

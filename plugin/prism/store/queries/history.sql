@@ -15,6 +15,13 @@ SELECT * FROM prism.explained WHERE session_id > %(after)s ORDER BY session_id L
 -- An exact match comes first.
 SELECT * FROM prism.explained WHERE starts_with(session_id, %(start)s) ORDER BY length(session_id) LIMIT 2;
 
+-- name: rank
+SELECT count(*) AS others,
+    count(*) FILTER (WHERE other.composite < one.composite) AS lower,
+    count(*) FILTER (WHERE other.cost_usd < one.cost_usd) AS cheaper
+FROM prism.prism_scores one JOIN prism.prism_scores other ON other.session_id <> one.session_id
+WHERE one.session_id = %(session_id)s AND NOT other.automated;
+
 -- name: turns
 SELECT * FROM prism.turns WHERE session_id = %(session_id)s ORDER BY number;
 

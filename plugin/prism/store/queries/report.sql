@@ -1,23 +1,17 @@
 -- name: sessions
--- Those of a period, and any that are asked for by id. A fault that a fork merely copied is left out.
+-- Those of a period, and any that are asked for by id. A note that a fork merely copied is left out.
 SELECT s.session_id, s.home, s.ended_at, s.composite, s.method, s.automated, s.turns, s.cost_usd,
     s.specificity, s.decomposition, s.convergence, s.recovery, s.review,
     s.validation, s.selection, s.context, s.delegation, s.configuration,
     s.input_tokens + s.output_tokens + s.cache_read_tokens + s.cache_write_tokens AS tokens,
     coalesce((SELECT left(text, 300) FROM prism.turns WHERE session_id = s.session_id AND number = 1), '') AS opening,
-    r.reasons IS NOT NULL AS explained,
     (
-        SELECT coalesce(json_agg(json_build_array(
-            m.key, fault ->> 'signal', fault ->> 'advice', shown -> 'turn', shown ->> 'quote', shown ->> 'fact'
-        )), '[]')
-        FROM jsonb_each(r.reasons) AS m,
-            jsonb_path_query(m.value, '$[*] ? (@.advice != "")') AS fault,
-            jsonb_path_query(fault, '$.examples[0]') AS shown
+        SELECT coalesce(jsonb_agg(note), '[]') FROM jsonb_array_elements(s.notes) AS note
         WHERE (
-            SELECT NOT inherited FROM prism.turns WHERE session_id = s.session_id AND number = (shown ->> 'turn')::int
+            SELECT NOT inherited FROM prism.turns WHERE session_id = s.session_id AND number = (note ->> 'turn')::int
         )
-    ) AS faults
-FROM prism.prism_scores s LEFT JOIN prism.reasons r USING (session_id)
+    ) AS notes
+FROM prism.prism_scores s
 WHERE s.home = coalesce(%(home)s, s.home)
     AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity')
     AND (%(ids)s::text[] IS NULL OR s.session_id = ANY (%(ids)s))
@@ -32,14 +26,13 @@ WHERE NOT a.inherited AND NOT s.automated AND s.home = coalesce(%(home)s, s.home
     AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity');
 
 -- name: weak_turns
--- Requests that drew one of these tips, and then others with a low PQ. A command's own file holds most of its request.
-SELECT t.session_id, t.number, t.text, t.kind, t.specificity, t.decomposition, t.pq, t.tip_code, t.tip_text, s.home
+-- Requests that drew one of these tips.
+SELECT t.session_id, t.number, t.text, t.pq, t.tip_code, t.tip_text, s.home
 FROM prism.turns t JOIN prism.prism_scores s USING (session_id)
-WHERE NOT t.inherited AND t.source <> 'command' AND t.pq IS NOT NULL
-    AND (t.tip_code = ANY (%(codes)s) OR t.pq < %(below)s)
+WHERE NOT t.inherited AND t.pq IS NOT NULL AND t.tip_code = ANY (%(codes)s)
     AND NOT s.automated AND s.home = coalesce(%(home)s, s.home)
     AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity')
-ORDER BY coalesce(t.tip_code = ANY (%(codes)s), false) DESC, t.pq, s.ended_at DESC, t.session_id, t.number
+ORDER BY t.pq, s.ended_at DESC, t.session_id, t.number
 LIMIT 500;
 
 -- name: after_tips

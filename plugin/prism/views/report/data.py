@@ -12,9 +12,9 @@ from msgspec.structs import asdict
 
 from prism.coach.tips import CODES
 from prism.fixes.fix import Example, Fix
+from prism.scoring.notes import KINDS
 from prism.scoring.rubric import ANTI_PATTERNS, DIMENSIONS, MEANINGS, METRICS, level
-from prism.stats import changes, figures
-from prism.stats.changes import Habit
+from prism.stats import figures, habits
 from prism.stats.prompts import is_better
 from prism.stats.report import Report
 from prism.store.costs import LONG_CONTEXT
@@ -40,8 +40,7 @@ def pack(json: bytes) -> str:
 
 def index(report: Report, bundles: Sequence[Bundle], team: TeamFigures | None, now: datetime) -> str:
     """What the figures are made from, packed."""
-    scope, habits = report.scope, dict[Habit, int]()
-    sessions = _sessions(report, bundles, habits)
+    scope, sessions = report.scope, _sessions(report, bundles)
     shape = {
         "now": _milliseconds(now),
         "days": scope.period.days,
@@ -49,7 +48,6 @@ def index(report: Report, bundles: Sequence[Bundle], team: TeamFigures | None, n
         "heldDays": scope.held.days,
         "projects": labels.project_names({str(each["home"]) for each in sessions}),
         "sessions": sessions,
-        "habits": list(habits),
         "weakPrompts": (*report.weakest_prompts, *report.other_weak_prompts),
         "fixes": {fix.id: _fix(fix, report) for fix in report.fixes},
         "team": {key: part for key, part in asdict(team).items() if key != "member"} if team else None,
@@ -66,8 +64,8 @@ def _fix(fix: Fix, report: Report) -> Shape:
     return shape | {"proposes": not is_only_a_count(fix)}
 
 
-def _sessions(report: Report, bundles: Sequence[Bundle], habits: dict[Habit, int]) -> list[Shape]:
-    """One that is there only for the trend has its figures, and none of its words. `habits` is filled on the way."""
+def _sessions(report: Report, bundles: Sequence[Bundle]) -> list[Shape]:
+    """One that is there only for the trend has its figures, and none of its words."""
     bundle_of = {name: at for at, bundle in enumerate(bundles) for name in bundle.ids}
     costs, patterns, tips = (defaultdict[str, list[object]](list) for _ in range(3))
     for row in report.costs:
@@ -86,16 +84,15 @@ def _sessions(report: Report, bundles: Sequence[Bundle], habits: dict[Habit, int
             "metrics": [each.metrics[metric] for metric in METRICS],
             "byModel": each.method == "llm",
             "automated": each.automated,
-            "explained": each.explained,
             "turns": each.turns,
             "tokens": each.tokens,
             "usd": each.cost_usd,
             "listed": report.scope.held.holds(each.ended_at),
             "bundle": bundle_of.get(name),
             "title": labels.title(each) if name in bundle_of else "",
-            "lapses": [
-                (habits.setdefault(habit, len(habits)), gain, fault.signal, fault.turn, fault.quote, fault.told)
-                for habit, fault, gain in (changes.lapses(each) if name in bundle_of else ())
+            "notes": [
+                (title, note.signal, note.turn, note.quote, habits.told(note), note.better, note.usd)
+                for title, note in (habits.titled(each).items() if name in bundle_of else ())
             ],
             "costs": costs.get(name, ()),
             "patterns": patterns.get(name, ()),
@@ -114,10 +111,9 @@ def _rubric() -> Shape:
         "antiPatterns": ANTI_PATTERNS,
         "tips": CODES,
         "longContext": LONG_CONTEXT,
-        "good": changes.GOOD,
-        "mostHabits": changes.MOST_CHANGES,
-        "mostExamples": changes.MOST_EXAMPLES,
-        "tellingQuote": changes.TELLING_QUOTE,
+        "advice": {kind.title: kind.advice for kind in KINDS.values()},
+        "mostHabits": habits.MOST_HABITS,
+        "mostExamples": habits.MOST_EXAMPLES,
         "toCompare": figures.SESSIONS_TO_COMPARE,
         "toColour": figures.SESSIONS_A_POINT,
     }

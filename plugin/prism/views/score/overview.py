@@ -11,18 +11,20 @@ from prism.scoring.rubric import DIMENSIONS, METRICS, level
 from prism.spend.totals import Spend
 from prism.stats import figures
 from prism.stats.figures import COMPOSITE, Trend
+from prism.stats.habits import Habit
 from prism.store.history import DEFAULT_DAYS, Period
 from prism.store.rows import SessionRow
 from prism.text.plural import plural
 from prism.views import periods, shapes
-from prism.views.document import Document, Heading, Paragraph, Verbatim
+from prism.views.document import Document, Heading, Paragraph
 from prism.views.fixes import best_fix_view, fix_json, instructions_json
-from prism.views.score import parts
+from prism.views.savings import dollars
+from prism.views.score import listing, parts
 from prism.views.score.spend import spend_json, spend_view
 
 _LISTED = 5
 _ANTI_PATTERNS = 3
-_NOTES = 2
+_WORST = 3
 _REASONS = 3
 
 
@@ -43,6 +45,7 @@ class Overview:
     """Those whose prompts a program wrote. They count toward the spend alone."""
     spend: Spend = field(default_factory=Spend)
     fixes: Sequence[Fix] = ()
+    habits: Sequence[Habit] = ()
 
     @cached_property
     def _means(self) -> dict[str, float | None]:
@@ -73,6 +76,9 @@ class Overview:
             "waiting": self.waiting,
             "set_aside": self.set_aside,
             "sessions": list(map(shapes.session, self.sessions)),
+            "worst": [each.session_id for each in listing.ordered(self.sessions, "worst")],
+            "costliest": [each.session_id for each in listing.ordered([*self.sessions, *self.automated], "costliest")],
+            "habits": self.habits,
             "project": self.project,
             "automated": list(map(shapes.session, self.automated)),
             "spend": spend_json(self.spend),
@@ -90,10 +96,9 @@ class Overview:
             parts.bars(self.dimensions, self.metrics),
             Paragraph(_trend_line(self.trend, self.period.days)),
             *parts.anti_pattern_list(dict(self.anti_patterns.most_common(_ANTI_PATTERNS)), len(self.sessions)),
-            *self._notes(),
+            *parts.section("Notes", [_habit_text(habit, len(self.sessions)) for habit in self.habits]),
             *self._money(),
-            Heading("Latest sessions (--session ID shows the evidence)"),
-            Verbatim(tuple(map(_line, self.sessions[:_LISTED]))),
+            *self._tables(),
             *self._backlog(),
         ]
 
@@ -125,17 +130,11 @@ class Overview:
             return f"The model scored {by_model}, and the heuristic {reasons.total()}: {why}."
         return f"Scored by the heuristic: {why}."
 
-    def _notes(self) -> Document:
-        """The latest advice on the weakest dimension that has any."""
-        scores = {code: score for code, score in self.dimensions.items() if score is not None}
-        ranked = sorted((each for each in DIMENSIONS if each.code in scores), key=lambda each: scores[each.code])
-        for rank, dimension in enumerate(ranked):
-            title = f"Notes on {dimension.name.lower()}, your weakest dimension{' that has any' if rank else ''}"
-            for session in self.sessions:
-                if notes := [note for note in session.notes if note.dimension == dimension.code]:
-                    where = f"Session {session.session_id[:8]}, "
-                    return parts.section(title, [parts.note_text(note, where) for note in notes[:_NOTES]])
-        return []
+    def _tables(self) -> Document:
+        latest = listing.table(self.sessions, "latest", _LISTED, "--session ID shows the evidence")
+        if len(self.sessions) <= _LISTED:
+            return latest
+        return [*listing.table(self.sessions, "worst", _WORST, "--worst and --costliest list more"), *latest]
 
     def _backlog(self) -> Document:
         waiting = f"Still to be scored: {plural(self.waiting, 'transcript')}. " if self.waiting else ""
@@ -143,10 +142,15 @@ class Overview:
         return [Paragraph((waiting + aside).strip())] if waiting or aside else []
 
 
-def _line(session: SessionRow) -> str:
-    size = plural(session.turns, "turn")
-    start = f"{session.session_id[:8]:8}  {periods.day(session.ended_at)}  {session.composite:4.1f}"
-    return f"{start}  {session.method:9}  {size:>9}  {parts.project_name(session)[:30]}"
+def _habit_text(habit: Habit, sessions: int) -> str:
+    example, cost = habit.examples[0], f", for {dollars(habit.usd)}" if habit.usd else ""
+    lines = (
+        f"{habit.title}, in {habit.sessions:,} of {sessions:,}{cost}. {habit.advice}".strip(),
+        f"Session {example.session_id[:8]}, turn {example.turn}: “{example.quote}”",
+        example.fact,
+        example.better and f"Better: {example.better}",
+    )
+    return "\n    ".join(filter(None, lines))
 
 
 def _trend_line(trend: Trend, days: int | None) -> str:

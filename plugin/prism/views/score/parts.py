@@ -46,8 +46,8 @@ def section(title: str, items: Sequence[str]) -> Document:
     return [Heading(title), Bullets(tuple(items))] if items else []
 
 
-def note_text(note: Note, where: str = "") -> str:
-    quote = f"\n    {where}{'turn' if where else 'Turn'} {note.turn}: “{note.quote}”" if note.quote else ""
+def note_text(note: Note) -> str:
+    quote = f"\n    Turn {note.turn}: “{note.quote}”" if note.quote else ""
     return note.text + quote + (f"\n    Better: {note.better}" if note.better else "")
 
 

@@ -7,6 +7,8 @@ from prism.scoring.quotes import excerpt
 from prism.scoring.reasons import line_of
 from prism.scoring.result import Example, Reason
 from prism.scoring.rubric import MEANINGS, dimension_scores, level
+from prism.stats.figures import SESSIONS_TO_COMPARE
+from prism.store.history import Rank
 from prism.store.rows import AntiPatternRow, SessionRow, TurnRow
 from prism.text.plural import plural
 from prism.views import shapes
@@ -23,11 +25,13 @@ class OneSession:
     row: SessionRow
     turns: Sequence[TurnRow]
     anti_patterns: Sequence[AntiPatternRow]
+    rank: Rank
 
     def json(self) -> dict[str, object]:
         details: shapes.Shape = {
             "anti_pattern_details": self.anti_patterns,
             "prompts": self.turns,
+            "rank": self.rank,
             "reasons": self.row.reasons,
         }
         return {"sessions": [shapes.session(self.row) | details]}
@@ -43,7 +47,7 @@ class OneSession:
         ]
         return [
             Heading(f"Session {row.session_id}: {row.composite:.1f} of 10, {level(row.composite)}"),
-            Paragraph(f"{size}; {_usage(row.output_tokens, row.cost_usd)}. {self._method()}"),
+            Paragraph(f"{size}; {_usage(row.output_tokens, row.cost_usd)}. {self._place()}{self._method()}"),
             Verbatim(tuple(self._metric_lines())),
             *parts.section("Adjustments", adjustments),
             *parts.section("Anti-patterns", anti_patterns),
@@ -51,6 +55,13 @@ class OneSession:
             Heading("Turns"),
             Verbatim(tuple(self._turn_lines())),
         ]
+
+    def _place(self) -> str:
+        """Nearly every session has the same level, so its place among the user's own says more."""
+        rank = self.rank
+        if self.row.automated or rank.others < SESSIONS_TO_COMPARE:
+            return ""
+        return f"Of your {rank.others:,} other sessions, {rank.lower:,} scored lower, and {rank.cheaper:,} cost less. "
 
     def _method(self) -> str:
         row = self.row

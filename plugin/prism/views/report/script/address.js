@@ -52,7 +52,7 @@ function select() {
       session.ended >= (period.before ?? period.since) &&
       session.ended < period.until &&
       (project === undefined || session.home === project) &&
-      (!pattern || session.patterns.some(({ name }) => name === pattern) || session.lapses.some(({ habit }) => habit.title === pattern)) &&
+      (!pattern || session.patterns.some(({ name }) => name === pattern) || session.notes.some(({ title }) => title === pattern)) &&
       words.every((word) => session.searched.includes(word)),
   );
   const all = matching.filter((session) => session.listed && session.ended >= period.since);

@@ -25,30 +25,25 @@ function showFixes() {
 }
 
 function habitsSection({ own }) {
-  const found = habitsOf(own), unexplained = own.filter((session) => !session.explained).length;
-  const lead = [
-    found.length && "What cost your score most, each shown by your own prompts.",
-    !found.length && (unexplained ? "No habit can be shown by your own prompts." : "No habit holds your score down: the scorer has no fault to show."),
-    found.length && own.length < rubric.toCompare && `A first impression only, from ${plural(own.length, "session")}.`,
-    unexplained && `This leaves out ${plural(unexplained, "session")} from an earlier Prism, which did not record the turns behind a score.`,
-  ];
-  return [heading("Habits", joined(lead, " ")), found.length && h("ol.habits", found.map((each) => habitCard(each, own)))];
+  const found = habitsOf(own);
+  const lead = found.length ? "What had a consequence most often, shown by your own sessions." : "None of these sessions has a note.";
+  return [heading("Habits", lead), found.length && h("ol.habits", found.map((each) => habitCard(each, own)))];
 }
 
-function habitCard({ habit, sessions, gain, examples }, own) {
-  const { value } = meanOf(sessions, habit.metric);
+function habitCard({ title, sessions, usd, examples }, own) {
+  const [{ better }] = examples;
   return h(
     "li.card",
-    h("h3", habit.title),
+    h("h3", title),
     h(
       "p.small",
-      ["In ", h("a.cite", { href: linkTo({ pattern: habit.title, at: "sessions" }) }, `${whole(sessions.length)} of ${plural(own.length, "session")}`), ", "],
-      [`where ${habit.metric} averaged `, h(`b.${band(value)}`, score(value)), ". "],
-      [`Reaching ${rubric.good} there would add `, h("b", gain < 0.005 ? "under 0.01" : gain.toFixed(2)), " to your score."],
+      ["In ", h("a.cite", { href: linkTo({ pattern: title, at: "sessions" }) }, `${whole(sessions)} of ${plural(own.length, "session")}`)],
+      usd > 0 && [", where it cost ", h("b", dollars(usd))],
+      ".",
     ),
-    h("p", habit.advice || rubric.meanings[habit.metric]),
-    h("div", habit.say && [h("p.label", "Try saying"), copyable(habit.say, "these words")]),
-    h("div", h("p.label", "From your sessions"), examples.map((lapse) => quotation({ ...lapse, fact: withCode(lapse.fact), why: `${habit.metric}.${lapse.signal}` }))),
+    h("p", rubric.advice[title]),
+    h("div", better && [h("p.label", "For the first example"), copyable(better, "these words")]),
+    h("div", h("p.label", "From your sessions"), examples.map((note) => quotation({ ...note, fact: withCode(note.fact), why: `note.${note.signal}` }))),
   );
 }
 
@@ -80,7 +75,7 @@ function promptsSection({ own }) {
   const ids = new Set(own.map(({ id }) => id));
   const texts = groups(data.weakPrompts.filter((prompt) => ids.has(prompt.session_id)), ({ quote }) => fold(quote));
   const found = [...texts.values()].slice(0, WEAK_PROMPTS_SHOWN).map(([first]) => first).sort((a, b) => a.pq - b.pq);
-  if (!found.length) return heading("Weakest prompts", data.weakPrompts.length ? "None of your weakest prompts is in these sessions." : "No request was weak.");
+  if (!found.length) return heading("Weakest prompts", data.weakPrompts.length ? "None of your weakest prompts is in these sessions." : "No request drew a tip about its wording.");
   const rows = found.map(({ session_id, turn, quote, pq, fault, rewrite }) => h(
     "div.row.even",
     quotation({ session: sessionById.get(session_id), turn, quote, why: "weak", fact: [h(`b.${band(pq)}`, `Prompt score ${score(pq)}.`), ` ${fault}`] }),

@@ -29,8 +29,8 @@ for (const [place, session] of data.sessions.entries()) {
   session.place = place;
   for (const [key, column] of scoreColumns) column[place] = scores[key] ?? NaN;
   session.day = new Date(session.ended).setHours(0, 0, 0, 0);
-  session.lapses = session.lapses.map(([habit, gain, signal, turn, quote, fact]) => (
-    { session, habit: data.habits[habit], gain, signal, turn, quote, fact }
+  session.notes = session.notes.map(([title, signal, turn, quote, fact, better, usd]) => (
+    { session, title, signal, turn, quote, fact, better, usd: usd ?? 0 }
   ));
   session.costs = session.costs.map(([day, model, usd, estimated, longContext, rewritten, unpriced]) => (
     { day: startOfDay(day), project: session.home, model, usd, estimated, longContext, rewritten, unpriced }

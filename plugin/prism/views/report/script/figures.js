@@ -54,24 +54,15 @@ function trendOf({ period, own, earlier }) {
   return { before, after, shifts, divide: period.before === null ? after.at(-1).ended : period.since };
 }
 
-// The greatest gain first, and one for each metric at most.
+// The commonest first, each with its costliest examples, and then its newest.
 function habitsOf(sessions) {
-  const all = [...groups(gathered(sessions, "lapses"), (lapse) => lapse.habit)].map(([habit, lapses]) => (
-    { habit, lapses, gain: Number(sum(lapses, (lapse) => lapse.gain).toFixed(4)) }
-  ));
-  const ranked = groups(all.sort((a, b) => b.gain - a.gain), ({ habit }) => habit.metric);
-  return [...ranked.values()].slice(0, rubric.mostHabits).map(([{ habit, lapses, gain }]) => (
-    { habit, sessions: lapses.map(({ session }) => session), gain: gain / sessions.length, examples: examplesOf(lapses) }
-  ));
-}
-
-function examplesOf(lapses) {
-  const isBare = (lapse) => lapse.quote.length < rubric.tellingQuote;
-  const found = [];
-  for (const lapse of lapses.sort((a, b) => isBare(a) - isBare(b) || b.gain - a.gain)) {
-    if (!found.some(({ quote }) => quote === lapse.quote) && found.push(lapse) === rubric.mostExamples) break;
-  }
-  return found;
+  const all = [...groups(gathered(sessions, "notes"), ({ title }) => title)].map(([title, notes]) => ({
+    title,
+    sessions: notes.length,
+    usd: sum(notes, ({ usd }) => usd),
+    examples: notes.sort((a, b) => b.usd - a.usd).slice(0, rubric.mostExamples),
+  }));
+  return all.sort((a, b) => b.sessions - a.sessions).slice(0, rubric.mostHabits);
 }
 
 function spendOf(sessions) {

@@ -9,7 +9,7 @@ function setUpControls() {
   const projects = [...groups(listed, ({ home }) => home).keys()].map((home) => [home, projectName(home)]);
   fill(controls.project, options([[EVERY_PROJECT, "All projects"], ...projects.sort((a, b) => a[1].localeCompare(b[1]))]));
   fill(controls.period, options([...PERIODS]));
-  const habits = [...new Set(data.habits.map(({ title }) => title))].sort();
+  const habits = [...new Set(gathered(listed, "notes").map(({ title }) => title))].sort();
   fill(
     controls.pattern,
     options([["", "All sessions"]]),

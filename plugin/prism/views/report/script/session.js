@@ -54,10 +54,10 @@ function metricItem(session, metric, quoted) {
   );
 }
 
-function noteRow(session, { text, turn, quote, better }, at) {
+function noteRow(session, { text, turn, quote, better, signal = "" }) {
   return h(
     "div.row.even",
-    h("div", h("p", withCode(text)), turn && quotation({ session, turn, quote, why: `note.${at}`, isOpen: true })),
+    h("div", h("p", withCode(text)), turn && quotation({ session, turn, quote, why: `note.${signal}`, isOpen: true })),
     better && h("div", h("p.label", "A better prompt"), copyable(better, "the better prompt")),
   );
 }
@@ -81,7 +81,7 @@ function timeline({ usd, details: { turns } }) {
 // What the address says the reader came to see in a turn: a `quote` of its prompt, or a fix's `failure`.
 function sought(session, number) {
   const [source, name, at] = (chosen.why ?? "").split("."), { notes, reasons } = session.details;
-  if (source === "note") return { quote: notes[name]?.quote };
+  if (source === "note") return { quote: notes.find((note) => note.turn === number && (note.signal ?? "") === name)?.quote };
   if (source === "weak") return { quote: data.weakPrompts.find((each) => each.session_id === session.id && each.turn === number)?.quote };
   if (source === "fix") return data.fixes[name]?.kind === "failure" ? { failure: data.fixes[name] } : { quote: data.fixes[name]?.telling };
   const own = rubric.metrics.includes(source) ? (reasons?.[source] ?? []) : [];
@@ -138,13 +138,20 @@ function turnList(session) {
   return session.details.turns.map((turn) => turnItem(session, turn, byTurn.get(turn.number) ?? [], String(turn.number) === chosen.turn));
 }
 
-function methodOf({ byModel, turns, automated, explained, details: { model, modelTurns, fallback } }) {
+function methodOf({ byModel, turns, automated, details: { reasons, model, modelTurns, fallback } }) {
   const asOf = modelTurns && modelTurns !== turns ? `, as of turn ${modelTurns}` : "";
   return [
     byModel ? `Scored by ${model ?? "the model"}${asOf}.` : `Scored by Prism's own rules${fallback ? `: ${fallback}` : ""}.`,
-    !explained && "An earlier Prism scored it, which did not record the turns behind each point.",
+    !reasons && "An earlier Prism scored it, which did not record the turns behind each point.",
     automated && "A program wrote its prompts, so it counts toward your spend and not your scores.",
   ];
+}
+
+// Nearly every session has the same level, so its place among the reader's own says more.
+function placeOf(session) {
+  const others = listed.filter((each) => each !== session && !each.automated);
+  const below = sum(others, (each) => each.composite < session.composite);
+  return !session.automated && others.length >= rubric.toCompare && [h("br"), h("small", `above ${whole(below)} of ${whole(others.length)} others here`)];
 }
 
 function sessionView(session) {
@@ -164,11 +171,11 @@ function sessionView(session) {
     h(
       "div.summary",
       h("div", h("h2", { tabindex: -1, dir: "auto" }, session.title), h("p.muted", joined(facts)), h("p.small", joined(methodOf(session), " "), ` Session ${session.id}`)),
-      h("p.total", h(`b.${band(session.composite)}`, score(session.composite)), " ", h("small", `of 10, ${level(session.composite)}`)),
+      h("p.total", h(`b.${band(session.composite)}`, score(session.composite)), " ", h("small", `of 10, ${level(session.composite)}`), placeOf(session)),
     ),
     (notes.length || seen.length) && [
       h("h3.part", "What to do differently"),
-      h("div.card", notes.map((note, at) => noteRow(session, note, at)), seen.length && h("div.row.single", seen)),
+      h("div.card", notes.map((note) => noteRow(session, note)), seen.length && h("div.row.single", seen)),
     ],
     h(
       "div.columns",

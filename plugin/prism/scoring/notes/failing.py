@@ -1,0 +1,43 @@
+"""A check that failed after the session had changed code, and that the work went past."""
+
+import re
+
+from prism.scoring.course import asked_in, left_failing
+from prism.scoring.notes.kind import Costs, Kind, Witness, command_of, to_run_again
+from prism.scoring.steps import Step, Steps
+from prism.transcript.events import Check, Commit, Edit, Reply
+
+_NOT_THIS_WORKS = re.compile(r"(?i)\bpre-?existing\b|\bunrelated\b|\bflak[ye]|\bnot (?:related|caused|ours?|from)\b")
+
+
+def _find(steps: Steps, costs: Costs) -> Witness | None:
+    found = (_left(step, standing.check, steps) for step, standing in left_failing(steps))
+    return next(filter(None, found), None)
+
+
+def _left(step: Step, check: Check, steps: Steps) -> Witness | None:
+    """A later check that passed may have covered it, and a failure that the agent traced elsewhere was looked into."""
+    events = [event for each in steps for event in each.events]
+    at = next(at for at, event in enumerate(events) if event is check)
+    before, after = events[:at], events[at + 1 :]
+    replies = [event.text for event in after if type(event) is Reply]
+    is_committed = any(type(event) is Commit for event in after)
+    if (
+        check.is_remote
+        or not any(type(event) is Edit and event.is_logic for event in before)
+        or any(type(event) is Check and event.passed is not False for event in after)
+        or any(map(_NOT_THIS_WORKS.search, replies))
+        or not (is_committed or (replies and not steps[-1].interrupted))
+    ):
+        return None
+    outcome = "the work was committed" if is_committed else "the session ended"
+    return Witness(
+        asked_in(step, steps),
+        f"`{command_of(check)}` failed, and {outcome} before it was seen to pass",
+        f"Run {to_run_again([check]) or 'the check that failed'} again, and fix what fails until it passes.",
+    )
+
+
+KIND = Kind(
+    "failing", "validation", "failing", "A check left failing", "Have it pass before you call the work done.", _find
+)
