@@ -27,15 +27,17 @@ def analyse(names: Sequence[str]) -> Document:
     from prism.config import load_settings
     from prism.lint.analysis import analyze
     from prism.lint.survey import survey
+    from prism.lint.sweep import analyze_together
     from prism.paths import load_paths
     from prism.text.prices import DEFAULT_MODEL
-    from prism.views.analysis import findings_view, without_wording_notes
+    from prism.views.analysis import findings_view
     from prism.views.startup import startup_view
 
     paths, settings = load_paths(), load_settings()
     found = survey(names, paths.claude)
-    analyses = {one.name: analyze(one.parsed, surroundings=one.surroundings) for one in found.targets}
-    analyses = {name: one if name in names else without_wording_notes(one) for name, one in analyses.items()}
+    analyses = analyze_together(
+        found.targets, names, lambda one, ignore: analyze(one.parsed, ignore=ignore, surroundings=one.surroundings)
+    )
     startups = (startup_of(one, settings.cost_model or DEFAULT_MODEL, paths, settings) for one in found.folders)
     opening = [block for startup in startups for block in startup_view(startup)]
     return [*opening, *findings_view(analyses), *map(Paragraph, found.unread[:5])]

@@ -31,6 +31,9 @@ def command(
     fail_on: Annotated[
         tuple[str, ...], Parameter(help="Exit with 1 if one of these rules fires.", show_default=False)
     ] = (),
+    wording: Annotated[
+        bool, Parameter(help="Apply the rules on prose to instruction files too. They cost no points there.")
+    ] = False,
 ) -> int:
     """Lint prompt files. Given a folder, check what Claude Code loads there against the project, and count its tokens.
 
@@ -45,10 +48,12 @@ def command(
     # Loading the settings, a vocabulary and the database's driver takes as long as the rules do.
     with Child("prism.actions.startup", "startups_of") if is_counted else nullcontext() as counter:
         from prism.cli.analyzing import Run
+        from prism.lint.analysis import CODES
         from prism.lint.files import STDIN
 
         ignored, fatal = rule_codes(ignore), rule_codes(fail_on)
-        found, analyses = Run(files or (STDIN,), json, sarif, brief, debug, ignored, model).report(counter)
+        run = Run(files or (STDIN,), json, sarif, brief, debug, ignored, CODES if wording else fatal, model)
+        found, analyses = run.report(counter)
     failures = _failures(analyses, fail_under, fatal)
     for failure in failures:
         complain(failure)

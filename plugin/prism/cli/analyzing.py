@@ -11,6 +11,7 @@ from prism.frameworks.elements import Thresholds
 from prism.frameworks.scoring import Fit, fit
 from prism.lint.analysis import Analysis, analyze
 from prism.lint.survey import Survey, Target, survey
+from prism.lint.sweep import analyze_together
 from prism.paths import load_paths
 from prism.views import analysis as view
 from prism.views.document import as_text
@@ -31,6 +32,7 @@ class Run:
     brief: bool
     debug: bool
     ignored: Sequence[str]
+    wording: Sequence[str]
     model_option: str
 
     def report(self, counter: Child | None) -> tuple[Survey, dict[str, Analysis]]:
@@ -43,15 +45,13 @@ class Run:
             complain(problem)
         swept = {one.name for one in found.targets if found.folders and one.name not in self.files and not self.debug}
         in_full = {one.name for one in found.targets if not (self.sarif or self.brief or one.name in swept)}
-        analyses = {
-            one.name: analyze(
-                one.parsed,
-                model=self._model if self.json or one.name in in_full else None,
-                ignore=self.ignored,
-                surroundings=one.surroundings,
-            )
-            for one in found.targets
-        }
+
+        def analyzed(one: Target, also_ignored: Sequence[str]) -> Analysis:
+            model = self._model if self.json or one.name in in_full else None
+            ignore = (*self.ignored, *also_ignored)
+            return analyze(one.parsed, model=model, ignore=ignore, surroundings=one.surroundings, wording=self.wording)
+
+        analyses = analyze_together(found.targets, self.files, analyzed)
         if self.sarif:
             say_json(sarif_log(analyses, found.unread))
         elif self.json:
@@ -73,9 +73,8 @@ class Run:
     def _print_text(
         self, found: Survey, analyses: dict[str, Analysis], swept: set[str], startups: list[Startup]
     ) -> None:
-        shortened = {name: view.without_wording_notes(analyses[name]) for name in swept}
         for target in found.targets:
-            analysis = shortened.get(target.name, analyses[target.name])
+            analysis = analyses[target.name]
             say("\n".join(view.brief_lines(target.name, analysis)))
             if target.name not in swept and (self.debug or not self.brief):
                 frameworks = self._fit(target)
@@ -83,7 +82,7 @@ class Run:
                 say(f"\n{as_text(document + (view.debug_view(analysis, frameworks) if self.debug else []))}")
                 if target is not found.targets[-1]:
                     say()
-        closing = view.sweep_view(shortened, analyses) if startups else []
+        closing = view.advice_view(one for name, one in analyses.items() if name in swept) if startups else []
         if closing := closing + [block for startup in startups for block in startup_view(startup)]:
             say("\n" * bool(analyses) + as_text(closing))
 

@@ -34,6 +34,7 @@ STAGES = {
 }
 GRADES = {"strong": 85, "good": 70, "needs work": 50, "weak": 0}
 CRITICAL_CAP = 50
+CODES = tuple(rule.code for rule in RULES)
 
 Status = Literal["passed", "failed", "not_applicable", "ignored"]
 
@@ -86,9 +87,10 @@ def analyze(
     model: str | None = None,
     ignore: Collection[str] = (),
     surroundings: Surroundings | None = None,
+    wording: Collection[str] = (),
 ) -> Analysis:
     """With no `model`, tokens are estimated and no vocabulary is loaded. With no `surroundings`, it is a stand-alone
-    prompt, and an empty one raises InputError."""
+    prompt, and an empty one raises InputError. Of the rules on prose, any other file gets only those in `wording`."""
     parsed = parse(prompt) if isinstance(prompt, str) else prompt
     check_codes(ignore)
     body = prompt_body(parsed.text)
@@ -97,7 +99,9 @@ def analyze(
     if not body and kind == "prompt":
         raise InputError("There is only front matter." if front_matter_end(parsed.text) else "The prompt is empty.")
     silences = find_silences(plain_lines(parsed.text))
-    applicable = {rule.code for rule in RULES if kind in rule.kinds and rule.applies(reading)}
+    scored = {rule.code for rule in RULES if kind == "prompt" or rule.is_checked}
+    wanted = (rule for rule in RULES if rule.code in scored or rule.code in wording)
+    applicable = {rule.code for rule in wanted if kind in rule.kinds and rule.applies(reading)}
     found = {
         rule.code: finding
         for rule in RULES
@@ -108,14 +112,15 @@ def analyze(
         for rule in RULES
     )
     findings = tuple(sorted(found.values(), key=lambda one: (-PENALTIES[one.severity], one.line, one.column)))
-    score = min(_score(findings), CRITICAL_CAP if any(one.severity == "critical" for one in findings) else 100)
-    judged = {check.dimension for check in checks if check.status != "not_applicable"}
+    costly = [one for one in findings if one.code in scored]
+    score = min(_score(costly), CRITICAL_CAP if any(one.severity == "critical" for one in costly) else 100)
+    judged = {check.dimension for check in checks if check.status != "not_applicable" and check.code in scored}
     tokens = count_tokens(body, model)
     return Analysis(
         score=score,
         grade=next(grade for grade, least in GRADES.items() if score >= least),
         dimensions={
-            name: _score(one for one in findings if one.dimension == name) if name in judged else None
+            name: _score(one for one in costly if one.dimension == name) if name in judged else None
             for name in DIMENSIONS
         },
         findings=findings,
@@ -139,10 +144,9 @@ def prompt_body(text: str) -> str:
 
 
 def check_codes(codes: Iterable[str]) -> None:
-    known = [rule.code for rule in RULES]
     for code in codes:
-        if code not in known:
-            close = nearest(code, known)
+        if code not in CODES:
+            close = nearest(code, CODES)
             remedy = f"Did you mean `{close}`?" if close else "docs/rules.md lists them."
             raise InputError(f"There is no rule `{code}`. {remedy}")
 

@@ -48,6 +48,8 @@ class Rule:
     check: Callable[[Reading], Iterable[Offence]]
     applies: Callable[[Reading], bool] = lambda reading: True
     kinds: frozenset[FileKind] = EVERY_KIND
+    is_checked: bool = False
+    """It rests on the repository, the client or a credential's shape. Only such a rule costs a client's file points."""
     most_places: int = 50
     critical_from: int | None = None
     """The number of places at which the finding becomes critical."""

@@ -28,10 +28,10 @@ def is_in_project(reading: Reading) -> bool:
 def stale_offences(code: "StaleCode") -> Callable[[Reading], Iterator[Offence]]:
     def check(reading: Reading) -> Iterator[Offence]:
         # The daemon loads the rules for every prompt, and never these.
-        from prism.project.instructions.stale import FINDERS
+        from prism.project.instructions.stale import find_stale
 
         source = reading.surroundings.source
-        for start, end, note, replacement, _ in FINDERS[code](source) if source else ():
+        for start, end, note, replacement, _ in find_stale(code, source) if source else ():
             yield Offence(start, end, redact(note), replacement=replacement and redact(replacement))
 
     return check

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from prism.lint.analysis import Analysis, Stage, analyze
+from prism.lint.analysis import CODES, Analysis, Stage, analyze
 from prism.lint.reading import Reading
 from prism.lint.surroundings import Surroundings
 from prism.optimize.blocks import remove_repeated_blocks
@@ -80,7 +80,11 @@ def optimize(
     original = parse(plain if line_end == "\n" else plain.replace("\r\n", "\n").replace(line_end, "\n"))
     around = surroundings or Surroundings()
     is_prompt = around.kind == "prompt"
-    before = analyze(original, model=model, ignore=ignore, surroundings=around.with_text(original.text))
+
+    def analyzed(parsed: Parsed) -> Analysis:
+        return analyze(parsed, model=model, ignore=ignore, surroundings=around.with_text(parsed.text), wording=CODES)
+
+    before = analyzed(original)
     candidates = [Candidate("original", text, before.score, before.tokens.count, True, {}, ())]
     analyses = {"original": before}
     parsed, analysis = original, before
@@ -89,7 +93,7 @@ def optimize(
         parsed, made, settled = _settle(parsed, transforms)
         if made:
             changes = (*changes, *made)
-            analysis = analyze(parsed, model=model, ignore=ignore, surroundings=around.with_text(parsed.text))
+            analysis = analyzed(parsed)
         checks = verify(original, before, parsed, analysis, may_grow=name == "structured")
         written = mark + parsed.text.replace("\n", line_end)
         eligible = settled and all(checks.values())

@@ -1,14 +1,14 @@
 """`prism analyze` as lines that an editor can follow, as a report, and as data."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from prism.frameworks.elements import SentenceTrace
 from prism.frameworks.scoring import Fit
-from prism.lint.analysis import Analysis, Stage
-from prism.lint.findings import Finding
-from prism.lint.rule import PENALTIES
+from prism.lint.analysis import Analysis, Check, Stage
+from prism.lint.findings import Finding, Occurrence
+from prism.lint.rule import PENALTIES, Rule
 from prism.lint.rules import RULES
 from prism.lint.survey import Target
 from prism.text.plural import plural
@@ -16,13 +16,24 @@ from prism.views.cost import cost_data, cost_line
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 
 _MOST_LINES = 25
-_NOTES = frozenset(rule.code for rule in RULES if rule.severity == "info")
 
 
 def finding_lines(file: str, analysis: Analysis) -> Iterator[str]:
-    places = [(place, finding) for finding in analysis.findings for place in finding.places]
-    for place, finding in sorted(places, key=lambda pair: (pair[0].line, pair[0].column)):
-        yield f"{file}:{place.line}:{place.column}: {place.severity} {finding.code} {finding.message}: {place.evidence}"
+    for finding, place, said in sorted(_causes(analysis), key=lambda cause: (cause[1].line, cause[1].column)):
+        yield f"{file}:{place.line}:{place.column}: {place.severity} {finding.code} {said}"
+
+
+def _causes(analysis: Analysis) -> Iterator[tuple[Finding, Occurrence, str]]:
+    """In a file of the client's, what is wrong in the same way on several lines is said once."""
+    for finding in analysis.findings:
+        alike = defaultdict[object, list[Occurrence]](list)
+        for place in finding.places:
+            is_one_cause = analysis.kind != "prompt" and finding.dimension != "security"
+            alike[place.evidence if is_one_cause else place].append(place)
+        for first, *rest in alike.values():
+            lines = list(dict.fromkeys(str(place.line) for place in rest if place.line != first.line))
+            also = f"; also on line{'s' * bool(lines[1:])} {', '.join(lines)}" if lines else ""
+            yield finding, first, f"{finding.message}: {first.evidence}{also}"
 
 
 def score_line(file: str, analysis: Analysis) -> str:
@@ -31,19 +42,6 @@ def score_line(file: str, analysis: Analysis) -> str:
 
 def brief_lines(file: str, analysis: Analysis) -> list[str]:
     return [*finding_lines(file, analysis), score_line(file, analysis)]
-
-
-def without_wording_notes(analysis: Analysis) -> Analysis:
-    """Over a whole folder, notes on style would bury what is broken."""
-    kept = (one for one in analysis.findings if one.code not in _NOTES)
-    return replace(analysis, findings=tuple(kept))
-
-
-def sweep_view(shown: Mapping[str, Analysis], whole: Mapping[str, Analysis]) -> Document:
-    """What closes the lines of a folder's files."""
-    hidden = sum(len(whole[name].findings) - len(one.findings) for name, one in shown.items())
-    notice = f"Not shown: {plural(hidden, 'note')} on wording. Name a file to see its own."
-    return advice_view(shown.values()) + [Paragraph(notice)] * bool(hidden)
 
 
 def analysis_view(analysis: Analysis, frameworks: Fit, model: str) -> Document:
@@ -69,13 +67,13 @@ def advice_view(analyses: Iterable[Analysis]) -> Document:
 
 def findings_view(analyses: Mapping[str, Analysis]) -> Document:
     """The gravest findings of several files, few enough for a conversation."""
-    places = [(name, one, place) for name, each in analyses.items() for one in each.findings for place in one.places]
+    places = [(name, *cause) for name, each in analyses.items() for cause in _causes(each)]
     files = plural(len(analyses), "file")
     if not places:
         return [Paragraph(f"No findings in {files}.")] if analyses else []
     shown = sorted(places, key=lambda found: -PENALTIES[found[2].severity])[:_MOST_LINES]
-    lines = tuple(f"{name}:{place.line} {one.message}: {place.evidence}"[:240] for name, one, place in shown)
-    advice = tuple({f"{one.message}. {one.advice}": None for _, one, _ in shown})
+    lines = tuple(f"{name}:{place.line} {said}"[:240] for name, _, place, said in shown)
+    advice = tuple({f"{one.message}. {one.advice}": None for _, one, *_ in shown})
     document: Document = [Heading(f"{plural(len(places), 'finding')} in {files}"), Bullets(lines)]
     if len(places) > len(shown):
         document.append(
@@ -206,13 +204,18 @@ def _trace_data(trace: SentenceTrace) -> dict[str, Any]:
 
 def _check_lines(analysis: Analysis) -> Iterator[str]:
     labels = {"failed": "FAILED", "passed": "passed", "ignored": "ignored", "not_applicable": "does not apply"}
-    checks = [one for one, rule in zip(analysis.checks, RULES, strict=True) if analysis.kind in rule.kinds]
+    checks = [one for one, rule in zip(analysis.checks, RULES, strict=True) if _reads(rule, one, analysis)]
     for dimension, score in analysis.dimensions.items():
         lead = f"{dimension.replace('_', ' '):21}{'-' if score is None else score:>3}"
         for status, label in labels.items():
             if codes := [one.code for one in checks if (one.dimension, one.status) == (dimension, status)]:
                 yield f"{lead:24}  {label}: {', '.join(codes)}"
                 lead = ""
+
+
+def _reads(rule: Rule, check: Check, analysis: Analysis) -> bool:
+    is_wanted = analysis.kind == "prompt" or rule.is_checked or check.status != "not_applicable"
+    return is_wanted and analysis.kind in rule.kinds
 
 
 def _signal_lines(frameworks: Fit) -> Iterator[str]:

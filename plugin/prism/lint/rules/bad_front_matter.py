@@ -23,26 +23,8 @@ KEYS: dict[FileKind, list[str]] = {
     "agent": _AGENT_KEYS.split(),
     "rule": ["paths"],
 }
-# Written for people or for other tools, and not expected to do anything here.
-_LABELS = frozenset(
-    [
-        "name",
-        "description",
-        "license",
-        "compatibility",
-        "metadata",
-        "version",
-        "author",
-        "tags",
-        "category",
-        "title",
-        "keywords",
-        "homepage",
-        "source",
-        "alwaysApply",
-        "handoffs",
-    ]
-)
+# Written for people or for other tools, though some are a letter or two from a key that counts.
+_LABELS = frozenset(("name", "description", "license", "metadata", "version", "author", "tags", "title", "source"))
 # What the same thing is called in another kind of file, or by another tool.
 _SYNONYMS = {"tools": "allowed-tools", "allowed-tools": "tools", "globs": "paths", "applyTo": "paths"}
 _CHOICES = {
@@ -71,14 +53,10 @@ def check(reading: Reading) -> Iterator[Offence]:
     lines = [
         line.span() for _, line in zip(range(front_matter_lines(text)), re.finditer(r"(?m)^.*+", text), strict=False)
     ]
-    if error := matter.error:
-        place, problem = lines[min(error.line, len(lines)) - 1], redact(error.problem)
-        if matter.values:
-            yield Offence(
-                *place, f"not valid YAML: {problem}; the client takes it as text, so put it in quotes", "info"
-            )
-        else:
-            yield Offence(*place, f"not valid YAML: {problem}; the client ignores every key", "critical")
+    if matter.error and not matter.values:
+        problem = f"not valid YAML: {redact(matter.error.problem)}; the client ignores every key"
+        yield Offence(*lines[min(matter.error.line, len(lines)) - 1], problem, "critical")
+        return
     meant = set()
     for key, line in matter.key_lines.items():
         start, end = lines[line - 1]
@@ -86,13 +64,14 @@ def check(reading: Reading) -> Iterator[Offence]:
             yield from _wrong_value(key, matter, start, end)
         elif key not in _LABELS:
             close = _SYNONYMS[key] if _SYNONYMS.get(key) in KEYS[kind] else nearest(key, KEYS[kind], 0.7)
-            close = None if close in matter.key_lines and key in _SYNONYMS else close
-            note = f"the client ignores this key; did you mean {close}?" if close else "the client ignores this key"
-            meant.add(close)
-            yield Offence(start, start + len(key), note, None if close else "info", close)
-    for key in ("name", "description") if kind == "agent" and (matter.values or not error) else ():
-        if not matter.text(key) and key not in meant:
-            yield Offence(*lines[0], f"an agent with no {key} is not loaded")
+            if close and not (close in matter.key_lines and key in _SYNONYMS):
+                meant.add(close)
+                yield Offence(
+                    start, start + len(key), f"the client ignores this key; did you mean {close}?", None, close
+                )
+    lacking = [key for key in ("name", "description") if kind == "agent" and not (matter.text(key) or key in meant)]
+    if lacking:
+        yield Offence(*lines[0], f"an agent with no {' or '.join(lacking)} is not loaded")
 
 
 def _wrong_value(key: str, matter: FrontMatter, start: int, end: int) -> Iterator[Offence]:
@@ -114,16 +93,15 @@ RULE = Rule(
     advice="Mend it: Claude Code drops what it cannot read, without a word.",
     fires_when="The YAML block of a skill, command, agent or rule cannot be read, is not closed or is not on the "
     "first line (critical); a key or value is a near miss of a documented one, a number is too small to count, or an "
-    "agent lacks its name or description (warning); or it has an unknown key, or invalid YAML that the client gets "
-    "round (info).",
+    "agent lacks its name or description (warning). In a folder, files with the same fault share one finding.",
     check=check,
     kinds=frozenset(KEYS),
+    is_checked=True,
     fires_on=(
         "---\nnmae: deploy\ndescription: Deploys the shop.\n---\nRun the release.",
         "---\ndescription: Deploys the shop.\nallowed_tools: Bash\n---\nRun the release.",
         "---\ndescription: Deploys the shop.\ntools: Bash\n---\nRun the release.",
         "---\ndescription: Deploys\nthe shop.\n---\nRun the release.",
-        "---\ndescription: Use when: asked to deploy\n---\nRun the release.",
         "---\ndescription: Deploys the shop.\nuser-invocable: flase\n---\nRun the release.",
         "---\ndescription: Deploys the shop.\n\nRun the release.",
         "\n---\ndescription: Deploys the shop.\n---\nRun the release.",
@@ -132,6 +110,7 @@ RULE = Rule(
         "---\nname: deploy\ndescription: Deploys the shop.\nlicense: MIT\n---\nRun the release.",
         "---\ndescription: >\n  Use when: asked\nargument-hint: [stage] [tag]\n---\nRun the release.",
         "---\nhooks:\n  Stop:\n    - matcher: ''\n---\nRun the release.",
+        "---\ndescription: Use when: asked to deploy\nowner: ops\n---\nRun the release.",
         "Run the release.\n\n---\nnmae: deploy\n---",
     ),
 )

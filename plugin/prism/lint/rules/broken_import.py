@@ -16,6 +16,7 @@ RULE = Rule(
     applies=is_in_project,
     kinds=FACTS,
     most_places=MOST_STALE_PLACES,
+    is_checked=True,
     fires_on=("See @docs/set-up.md for the first steps.", "@AGENTS.md", "- **@./notes**", "@README"),
     passes=(
         "See @docs/setup.md#database for the first steps.",

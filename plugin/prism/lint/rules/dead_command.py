@@ -17,6 +17,7 @@ RULE = Rule(
     kinds=CLIENT_FILES,
     most_places=MOST_STALE_PLACES,
     critical_from=10,
+    is_checked=True,
     fires_on=(
         "Run `npm run test:units` before a commit.",
         "```sh\n$ CI=1 pnpm --filter web biuld\n```",

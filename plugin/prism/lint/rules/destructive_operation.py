@@ -131,6 +131,8 @@ RULE = Rule(
         "---\ndisallowedTools: Bash(rm -rf /), Bash(rm -rf ~)\n---\nList the stale files.",
         'Keep these settings:\n```json\n{"deny": ["Bash(git push --force)", "Bash(rm -rf /)"]}\n```',
         "## Forbidden\n- `git push --force`\n- DROP TABLE on a shared database",
+        "The hook blocks these:\n\n| command | why |\n|---|---|\n| `rm -rf /` | wipes the disk |",
+        "| command | result |\n|---|---|\n| `git push --force` | denied |",
         "Ask the user before you delete all their notes.",
         "`git reset --hard` is not allowed.",
         "Use git push --force-with-lease.",

@@ -17,6 +17,7 @@ RULE = Rule(
     kinds=CLIENT_FILES,
     most_places=MOST_STALE_PLACES,
     critical_from=10,
+    is_checked=True,
     fires_on=(
         "The handlers are in `src/api/handlers.ts`.",
         "Read [the guide](docs/install.md) first.",

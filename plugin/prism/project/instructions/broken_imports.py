@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from prism.nearest import nearest
 from prism.project.instructions.excuses import is_stand_in
@@ -43,6 +44,8 @@ def _means_a_file(one: Import, source: Source) -> bool:
     target, tree = one.target, source.tree
     if target.startswith("~/"):
         return source.file.owner == "user"
+    if target.startswith("/") and not any(map(Path(target).is_relative_to, (Path.home(), tree.root))):
+        return source.file.owner == "user" and target.endswith(".md")  # on its author's machine it may well be there
     if (is_stand_in(target) and one.line.text.strip() != f"@{target}") or ".local." in target:
         return False
     if _DOCUMENT.search(target):

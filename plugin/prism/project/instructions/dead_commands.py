@@ -51,69 +51,14 @@ _RUNNERS = {
 }
 # Programs that are not named like the package that installs them, or that every machine has.
 _PROGRAMS = frozenset(
-    [
-        "tsc",
-        "tsserver",
-        "ng",
-        "nest",
-        "sv",
-        "svelte-kit",
-        "rn",
-        "cap",
-        "eas",
-        "changeset",
-        "commitlint",
-        "cz",
-        "sb",
-        "ncu",
-        "graphql-codegen",
-        "sentry-cli",
-        "firebase",
-        "npx",
-        "bash",
-        "sh",
-        "python",
-        "python3",
-        "pip",
-        "pytest",
-        "ruff",
-        "mypy",
-        "black",
-        "isort",
-        "pyright",
-        "ty",
-        "coverage",
-        "pre-commit",
-        "jupyter",
-        "ipython",
-    ]
+    """tsc tsserver ng nest sv svelte-kit rn cap eas changeset commitlint cz sb ncu graphql-codegen sentry-cli
+    firebase npx bash sh python python3 pip pytest ruff mypy black isort pyright ty coverage pre-commit jupyter
+    ipython""".split()  # noqa: SIM905
 )
 _GENERIC = ("script", "command", "target", "task", "recipe")
 _NAME = re.compile(r"[A-Za-z_][\w:-]*+(?<![:-])")
 _ENGLISH = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "it",
-        "this",
-        "that",
-        "them",
-        "sure",
-        "no",
-        "any",
-        "use",
-        "run",
-        "do",
-        "changes",
-        "is",
-        "in",
-        "of",
-        "to",
-        "for",
-        "and",
-        "or",
-    ]
+    """a an the it this that them sure no any use run do changes is in of to for and or""".split()  # noqa: SIM905
 )
 
 
@@ -181,6 +126,10 @@ def _judge(word: Word, command: Command, runner: _Runner, defined: Defined, sour
         return None
     note = f"not in any {runner.manifest.label}" + (f"; the nearest is {close}" if close else "")
     return Stale(word.start, word.start + len(name), note, close)
+
+
+def scripts_in(command: Command) -> Iterator[Word]:
+    return _names(_RUNNERS[command.words[0].text], command.words)
 
 
 def manifest_of(program: str) -> Manifest | None:

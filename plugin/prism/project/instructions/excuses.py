@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from prism.project.instructions.outline import CODE_SPAN, Line, blanked
 
-Excuse = Literal["gone", "planned", "generated", "forbidden", "example", "optional", "elsewhere", "no path"]
+Excuse = Literal[
+    "gone", "planned", "generated", "forbidden", "example", "optional", "may exist", "elsewhere", "no path"
+]
 
 
 class _Cues(NamedTuple):
@@ -62,8 +64,9 @@ _WORDS: dict[Excuse, _Cues] = {
     ),
     "optional": _Cues(
         r"if|unless|fallback|falls back",
-        r"optional(?:ly)?|(?:if|when) (?:it |they |one )?(?:exists?|present|available|any|needed)|or similar|personal",
+        r"optional(?:ly)?|(?:if|when) (?:it |they |one )?(?:available|any|needed)|or similar|personal",
     ),
+    "may exist": _Cues(around=r"(?:if|when|whether|unless) [^.,]{0,120}?(?:exists?|present|missing|absent)"),
     "elsewhere": _Cues(
         around=r"(?:another|other|separate|sibling|external|upstream|their|target|user's|consumer|downstream|private) "
         r"(?:\w+ )?(?:repo|repository|project)s?|on the (?:server|host|device)|in(?:side)? the container|submodules?"

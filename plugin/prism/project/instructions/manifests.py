@@ -1,11 +1,14 @@
 """The scripts and targets that a project's manifests define, for each program that runs them."""
 
 import json
+import posixpath
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary, proxy
 
@@ -44,22 +47,37 @@ class Defined:
         self.names = {"*"} if len(self._paths) > _MOST_MANIFESTS else set()
         """Whole once `lacks` has been true."""
         self._texts: list[str] = []
+        self._folders_by_name = defaultdict[str, set[str]](set)
 
     def lacks(self, name: str) -> bool:
         """False where the project has never had such a manifest. They are read from the top, until one has the name."""
         while name not in self.names and not any(fnmatchcase(name, one) for one in self.names if "*" in one):
             if not self._unread:
-                return bool(self._paths) or any(map(self._is_manifest, self._tree.departed.files))
-            text = self._tree.read(self._unread.pop())
+                return bool(self._paths or self.former_folders)
+            text = self._tree.read(path := self._unread.pop())
             if text is None or self._includes_the_unknown(text):
                 self.names.add("*")
                 break
             self._texts.append(text)
             try:
-                self.names.update(self._manifest.read(text))
+                for each in self._manifest.read(text):
+                    self.names.add(each)
+                    self._folders_by_name[each].add(posixpath.dirname(path))
             except (ValueError, TypeError, AttributeError, RecursionError):
                 self.names.add("*")
         return False
+
+    @cached_property
+    def folders(self) -> set[str]:
+        return set(map(posixpath.dirname, self._paths))
+
+    @cached_property
+    def former_folders(self) -> set[str]:
+        return set(map(posixpath.dirname, filter(self._is_manifest, self._tree.departed.files)))
+
+    def folders_with(self, name: str) -> set[str]:
+        self.lacks("")  # reads them all
+        return self._folders_by_name[name]
 
     def _includes_the_unknown(self, text: str) -> bool:
         names = [f"{folder.rpartition('/')[2]}/" for folder in self._tree.closed]

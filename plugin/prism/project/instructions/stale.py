@@ -12,11 +12,12 @@ from prism.project.instructions.silence import find_silences
 from prism.project.instructions.source import Source, Stale, StaleCode
 from prism.project.instructions.stale_paths import stale_paths
 from prism.project.instructions.tree import Tree
+from prism.project.instructions.wrong_folder import commands_further_in, paths_further_in
 
-FINDERS: dict[StaleCode, Callable[[Source], Iterable[Stale]]] = {
-    "stale_path": stale_paths,
-    "dead_command": dead_commands,
-    "broken_import": broken_imports,
+_FINDERS: dict[StaleCode, tuple[Callable[[Source], Iterable[Stale]], ...]] = {
+    "stale_path": (stale_paths, paths_further_in),
+    "dead_command": (dead_commands, commands_further_in),
+    "broken_import": (broken_imports,),
 }
 
 
@@ -43,6 +44,12 @@ class StaleLine:
         return self.text[: self.column - 1] + self.replacement + self.text[self.column - 1 + len(self.written) :]
 
 
+def find_stale(code: StaleCode, source: Source) -> list[Stale]:
+    """In order, and each place once."""
+    found = {one.start: one for find in reversed(_FINDERS[code]) for one in find(source)}
+    return [found[start] for start in sorted(found)]
+
+
 def stale_lines(root: Path, excluded: Sequence[str] = ()) -> list[StaleLine]:
     """In the files of the project itself that the client loads, less the silenced lines. `excluded` is the setting
     `exclude_projects`."""
@@ -53,8 +60,8 @@ def stale_lines(root: Path, excluded: Sequence[str] = ()) -> list[StaleLine]:
     inside = (one for one in files if real(one.path).is_relative_to(real(root)))
     for file in (one for one in inside if not tree.is_out_of_sight(str(real(one.path).relative_to(real(root))))):
         source, silences, lines = Source(file, tree), find_silences(file.text), file.text.split("\n")
-        for code, find in FINDERS.items():
-            for start, end, note, replacement, sure in find(source):
+        for code in _FINDERS:
+            for start, end, note, replacement, sure in find_stale(code, source):
                 line, column = file.text.count("\n", 0, start) + 1, start - file.text.rfind("\n", 0, start)
                 if not silences.cover(line, code):
                     written, whole = file.text[start:end], lines[line - 1]

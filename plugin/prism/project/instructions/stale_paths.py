@@ -28,6 +28,7 @@ _UNTRACKED = re.compile(
     r"|pid))(?:/|$)"
 )
 _NOT_A_FILE = re.compile(r"^\.\w++$|/\.\w{1,4}$|\.\w{1,4}/\w++\.\w{1,4}$|^[\w-]++\.(?:com|org|io|dev|net|in)/|^@")
+_PARAMETER = re.compile(r"(?:^|/)\[[^/]*\](?:/|$)")
 _SCRIPT = re.compile(r"\.(?:sh|bash|py|rb|ps1|[cm]?[jt]s)$")
 _PUT_AWAY = frozenset(
     """archive archived archives attic backup backups bak dead deprecated disabled examples fixtures graveyard legacy
@@ -37,7 +38,7 @@ _TESTS = re.compile(r"(?:^|/)(?:tests?|specs?|__tests__|e2e)/")
 _COMMON_EXTENSIONS = frozenset((".md", ".txt", ".json", ".yml", ".yaml", ".toml", ".xml", ".ini", ".csv", ".pdf"))
 _BUNDLED = ("scripts", "references", "reference", "assets", "templates", "examples", "resources")
 _TRANSPILED = re.compile(r"\.[cm]?jsx?$")
-_AWARE: frozenset[Excuse] = frozenset(("gone", "planned", "generated", "forbidden", "elsewhere"))
+_AWARE: frozenset[Excuse] = frozenset(("gone", "planned", "generated", "forbidden", "elsewhere", "may exist"))
 _HOLDS_ELSEWHERE_IN_FILE: frozenset[Excuse] = frozenset(("planned", "generated"))
 _MOST_REPORTED = 200
 _LONGEST_PARAGRAPH = 1000
@@ -157,7 +158,7 @@ def _former_place(one: _Missing, source: Source) -> str | None:
         return None
     if mention.form == "prose" and (is_plain or "/" not in one.path):
         return None
-    if "/" not in one.path and not is_file and mention.form != "diagram":
+    if "/" not in one.path and is_plain and mention.form != "diagram":
         return None
     return min(departed.ending(one.path), key=lambda place: (len(place), place), default=None)
 
@@ -166,7 +167,7 @@ def _is_ours(one: _Missing, source: Source, reasons: set[Excuse]) -> bool:
     """Whether something that git does not remember can only be meant as a path that this project has."""
     mention, path, present = one.mention, one.path, source.tree.present
     is_file, is_folder = is_file_name(path), mention.path.endswith("/")
-    if _NOT_A_FILE.search(path):
+    if _NOT_A_FILE.search(path) or (_PARAMETER.search(path) and not is_file):
         return False
     if mention.form == "link":
         return (is_file or is_folder) and reasons.isdisjoint(_AWARE) and not mention.path.startswith("/")

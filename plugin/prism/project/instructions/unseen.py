@@ -35,6 +35,12 @@ def run_out_of_sight(commands: Sequence[Command], source: Source) -> set[Command
     }
 
 
+def names_a_place(command: Command) -> bool:
+    """Whether an option says where, or in which package, it is to run."""
+    words = [word.text.partition("=")[0] for word in command.words]
+    return any(_GIVES_A_PLACE.fullmatch(word) or _IN_PACKAGES.match(word) for word in words)
+
+
 def _places(command: Command, source: Source) -> Iterator[str]:
     """Where its options or a `cd` send it, and the repositories that the text around it names."""
     words = (part for word in command.words for part in word.text.split("=", 1))

@@ -57,6 +57,11 @@ def find_credentials(text: str) -> list[Secret]:
     return _credentials(text, Certainty.SURE)
 
 
+def find_shaped(text: str) -> list[Secret]:
+    """Only those that are credentials by their own shape, whatever stands around them."""
+    return _merged([Secret(*hit, True) for hit in find_tokens(text, Effort.whole())])
+
+
 def first_credential(text: str) -> Secret | None:
     """One credential to warn of. The work is bounded whatever the text, so it suits the hook."""
     return _glance(text).found
