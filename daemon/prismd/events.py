@@ -20,7 +20,7 @@ from prism.transcript.events import Finished, Prompt, Reply, ToolCall
 from prism.transcript.prompts import typed_prompt
 from prism.views.document import Heading, Paragraph, as_markdown, as_text
 from prism.views.fresh import DROPPED, TAKEN, for_the_model
-from prism.views.tip import credential_line, held_notice, live_line, model_notice, status_line
+from prism.views.tip import credential_line, held_notice, line_under_the_box, live_line, model_notice, status_line
 from prismd import advising, wire
 from prismd.briefs import Briefs
 from prismd.clients import Clients
@@ -64,10 +64,10 @@ class Events:
         self._clients.tick()
 
     def handle(self, request: Request, acknowledge: Callable[[], object]) -> Answer | None:
-        """`Display` and `Status` come from the display module, and `Ping` from the CLI."""
+        """`Display` and `Status` come from the display module, and `Ping` and `LastPQ` from the CLI."""
         payload = request.payload
         event = hash((payload.session_id, payload.hook_event_name, request.hook))
-        if payload.hook_event_name not in ("Ping", "Status"):
+        if payload.hook_event_name not in ("Ping", "Status", "LastPQ"):
             self.last_active = time.monotonic()
         if payload.hook_event_name == "SessionEnd":
             self._clients.ended(payload.session_id)
@@ -130,6 +130,8 @@ class Events:
             case "Status":
                 if payload.session_id not in self._with_module:
                     self._with_module.append(payload.session_id)
+                return self._status(request)
+            case "LastPQ":
                 return self._status(request)
             case "Ping":
                 return {
@@ -267,7 +269,11 @@ class Events:
         if settings is None or request.surface is not Surface.TERMINAL or _coaching(request, settings) == "off":
             return None
         with self._conversations.open(request.payload, hurry=True) as live:
-            scored = next((verdict for verdict in reversed(live.conversation.recent) if verdict.pq is not None), None)
+            recent = list(live.conversation.recent)
+        if request.payload.hook_event_name == "Status":
+            text = line_under_the_box(recent[-1], _coaching(request, settings)) if recent else None
+            return {"text": text, "pq": recent[-1].pq} if text else None
+        scored = next((verdict for verdict in reversed(recent) if verdict.pq is not None), None)
         return {"text": status_line(scored), "pq": scored.pq} if scored else None
 
 

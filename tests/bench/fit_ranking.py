@@ -22,7 +22,7 @@ from scipy.special import softmax
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from prism.project.ranking import SURE, WEIGHTS, score_files
+from prism.project.ranking import WEIGHTS, score_files
 from support.repositories import scanned
 
 SOURCE = re.compile(r"(?i)(?!.*(test|spec)).*\.(py|tsx?|jsx?|go|rs|cs|vue|svelte|css)$")
@@ -104,9 +104,6 @@ def main():
     print("WEIGHTS =", dict(zip(WEIGHTS, fit(tables).round(2).tolist(), strict=True)))
     print(f"{len(repos)} requests in {len(set(repos))} repositories, each left out in turn")
     print(f"a right file first {right[:, 0].mean():.2f}, in the top three {right[:, :3].any(axis=1).mean():.2f}")
-    for share in (SURE - 0.1, SURE - 0.05, SURE, SURE + 0.05, SURE + 0.1):
-        sure = found.max(axis=1) >= share
-        print(f"with {share:.2f} of the odds: {sure.mean():.2f} of requests, right {right[sure, 0].mean():.2f}")
 
 
 if __name__ == "__main__":

@@ -40,10 +40,10 @@ def test_a_folder_gives_a_result_for_each_file_that_loads_and_the_tokens_at_the_
     assert {name: codes(result) for name, result in found.items()} == {
         "CLAUDE.md": [],
         "AGENTS.md": [("stale_path", "warning")],
-        ".claude/rules/tools.md": [("contradiction_across_files", "warning")],
+        ".claude/rules/tools.md": [],
         ".claude/skills/ship/SKILL.md": [("bad_front_matter", "warning"), ("stale_path", "warning")],
         "admin/CLAUDE.md": [],
-        "web/CLAUDE.md": [("contradiction_across_files", "info")],
+        "web/CLAUDE.md": [],
     }
     assert (found["AGENTS.md"]["imported_by"], found["web/CLAUDE.md"]["loading"]) == ("CLAUDE.md", "demand")
     (startup,) = found["CLAUDE.md"]["startup"]
@@ -69,7 +69,7 @@ def test_the_report_and_its_exit_status(prism, tmp_path):
     run = prism("analyze", ".", "--fail-on", "stale_path", cwd=tmp_path)
     assert run.returncode == 1
     assert run.stdout.startswith("CLAUDE.md:1:13: warning stale_path")
-    for words in ("perhaps src/basket.ts", "1 note on wording", "add 15 tokens", "AGENTS.md is not loaded"):
+    for words in ("perhaps src/basket.ts", "add 15 tokens", "AGENTS.md is not loaded"):
         assert words in run.stdout
 
 
@@ -203,3 +203,38 @@ def test_a_wrong_setting_is_named_though_the_tokens_are_counted_apart(prism, tmp
 def test_front_matter_nested_too_deep_is_a_finding_and_no_crash(tmp_path):
     (target,) = survey([str(write(tmp_path, {".claude/rules/a.md": f"---\n{'- ' * 15_000}a\n---\nBe brief."}))]).targets
     assert "bad_front_matter" in [one.code for one in analyze(target.parsed, surroundings=target.surroundings).findings]
+
+
+PROSE = """Maybe use pnpm. If something fails, fix it somehow. Run `git reset --hard` to start again.
+Always use tabs. Never use tabs. Run the linter before every commit. Run the linter before every commit.
+Log in as buyer@shop.test, with AUTH_SECRET=fake-for-local-runs and the Signing Private Key (ed25519).
+"""
+
+
+def test_prose_is_left_alone_in_an_instruction_file_unless_asked_for_and_never_costs_points(prism, tmp_path):
+    write(tmp_path, {"CLAUDE.md": PROSE, ".claude/commands/go.md": PROSE, "draft.md": PROSE})
+    found = results(prism("analyze", "--json", ".", "draft.md", cwd=tmp_path))
+    assert [(one["score"] == 100, bool(codes(one))) for one in found.values()] == [(True, False)] * 2 + [(False, True)]
+    (asked,) = results(prism("analyze", "--json", "--wording", "CLAUDE.md", cwd=tmp_path)).values()
+    assert (asked["score"], ("duplicate_instruction", "warning") in codes(asked)) == (100, True)
+    assert prism("analyze", "CLAUDE.md", "--fail-on", "duplicate_instruction", cwd=tmp_path).returncode == 1
+
+
+def test_a_credential_of_a_known_shape_is_still_critical(prism, tmp_path):
+    write(tmp_path, {"CLAUDE.md": "Push with gh" + "p_Zq8Xw2Lk9Rt4Vb7Nm1Hj5Gf3Ds6Pa0Yc8Ue2."})
+    assert codes(results(prism("analyze", "--json", ".", cwd=tmp_path))["CLAUDE.md"]) == [
+        ("sensitive_data", "critical")
+    ]
+
+
+def test_one_cause_is_one_finding(prism, tmp_path):
+    pages = {f".claude/agents/guide/{number}.md": f"---\nsidebar: {number}\n---\nText." for number in range(30)}
+    twice = "Read `src/gone.py`.\n\nMore.\n\nAnd `src/gone.py` again."
+    write(tmp_path, {**pages, "src/app.py": "", "CLAUDE.md": twice})
+    found = results(prism("analyze", "--json", ".", cwd=tmp_path))
+    assert sum(len(one["findings"]) for one in found.values()) == 2
+    lines = [line for line in prism("analyze", ".", cwd=tmp_path).stdout.splitlines() if " warning " in line]
+    assert [line.rpartition("; ")[2] for line in lines] == [
+        "also on line 5",
+        "the same in 29 other files under .claude/agents/guide/",
+    ]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from support.client import Sandbox
+from support.evidence import COMMANDS
 from support.hook import eventually
 from support.installing import install, offline
 from support.mock_api import tool
@@ -44,3 +45,19 @@ def test_only_the_conversation_after_clear_gets_the_brief(home, client):
         assert all(each in json.dumps(box.requests[-1]) for each in (REQUEST, "not orders"))
         terminal.submit("/clear")
         assert briefs_in_next_request(terminal, "Say goodbye") == 0
+
+
+def test_each_better_prompt_that_starts_with_a_slash_is_a_command(home):
+    with Sandbox(home, "client", [{"match": "round half up", "steps": ["Shall I use Decimal?"]}], offline()) as box:
+        install(box, "--no-llm")
+        terminal = box.terminal()
+        signs = {"/prism:fresh": "Send /clear within", "/compact": "Compacted", "/clear": ""}
+        assert set(signs) == set(COMMANDS)
+        for number, (command, sign) in enumerate(signs.items()):
+            terminal.submit(f"{REQUEST}, as in ticket {number}")
+            assert eventually(lambda number=number: f"ticket {number}" in json.dumps(box.requests[-1:]))
+            terminal.submit(command)
+            terminal.wait_for(sign)
+            terminal.submit(hello := f"Say hello {number}")
+            assert eventually(lambda hello=hello: hello in json.dumps(box.requests[-1]))
+            assert (f"ticket {number}" in json.dumps(box.requests[-1])) is (command == "/prism:fresh")

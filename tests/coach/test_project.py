@@ -48,7 +48,7 @@ def test_loops_pipes_and_odd_names_do_not_stop_the_index(folder):
     (folder / "src/loop").symlink_to(folder)
     os.mkfifo(folder / "src/pipe.py")
     (folder / "src/\x1b[2Jlogin.py").touch()
-    assert scanned(folder).rank("login").files == ("src/auth/login.py", "tests/test_login.py")
+    assert scanned(folder).rank("login") == ("src/auth/login.py", "tests/test_login.py")
 
 
 def test_the_index_keeps_the_shallowest_files_up_to_the_limit(folder, monkeypatch):
@@ -144,7 +144,7 @@ def test_the_index_fills_in_the_background_and_follows_changes(folder, projects)
 
 
 def test_a_missing_folder_gives_an_empty_project(tmp_path, projects):
-    assert projects.get(tmp_path / "gone").rank("login").files == ()
+    assert projects.get(tmp_path / "gone").rank("login") == ()
 
 
 def test_a_project_that_was_closed_opens_from_disk_with_no_new_build(folder, projects, monkeypatch):

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from prism.actions.options import Scoring
 from prism.actions.score import look_up
 from prism.config import Settings, load_settings
 from prism.ingest.costs import priced_messages
@@ -121,7 +122,7 @@ def test_the_spend_by_week_model_project_and_cause(database, paths):
     }
     assert "Spend: $1.32 at list prices" in (text := as_text(found.view()))
     assert "$0.06 of the total is an estimate" in text
-    assert look_up(paths, load_settings(), project="/work/blog").spend.total_usd == pytest.approx(0.06)
+    assert look_up(paths, load_settings(), Scoring(project="/work/blog")).spend.total_usd == pytest.approx(0.06)
 
 
 def test_a_programs_sessions_are_shown_apart_and_count_toward_the_spend(database, paths):

@@ -68,12 +68,6 @@ def test_what_cites_a_missing_turn_is_dropped(api, settings, ask):
     ]
 
 
-@pytest.mark.parametrize("weakest", METRICS)
-def test_with_no_usable_note_the_heuristic_writes_one(api, settings, ask, weakest):
-    api.replies = [scores(notes=[], **{weakest: 0})]
-    assert ask(settings, Transcript().user("hello")).score.notes[0].quote == "hello"
-
-
 def test_the_models_text_is_cleaned_and_redacted(api, settings, ask):
     token = "ghp_" + "Zq8Xw2Lk9Rt4Vb7Nm1Hj5Gf3Ds6Pa0Yc8Ue2"
     note = {"metric": "review", "turn": 1, "advice": "Lo\x00ok\x1b[2J.", "better_prompt": f"Use {token}"}

@@ -1,6 +1,6 @@
 import pytest
 
-from prism.lint.analysis import analyze
+from prism.lint.analysis import CODES, analyze
 from prism.lint.rules import RULES
 from prism.lint.staleness import EXAMPLE_PROJECT
 from prism.lint.survey import survey
@@ -21,7 +21,8 @@ def codes(tmp_path):
         name = "CLAUDE.md" if "instructions" in rule.kinds else ".claude/skills/deploy/SKILL.md"
         write(tmp_path, {**EXAMPLE_PROJECT, ".claude/rules/other.md": rule.beside, name: text})
         target = survey([str(tmp_path / name)]).targets[0]
-        return [finding.code for finding in analyze(target.parsed, surroundings=target.surroundings).findings]
+        found = analyze(target.parsed, surroundings=target.surroundings, wording=CODES)
+        return [finding.code for finding in found.findings]
 
     return find
 

@@ -48,9 +48,9 @@ def test_the_files_and_commits_of_an_inner_repository_are_indexed(tmp_path, sort
     write(root, {"engine/reports/a.py": "walrus", "engine/src/tickets.py": "pass"})
     git(root / "engine", "commit", "-am", "Stop smudging the barcode")
     project = scanned(root)
-    assert project.rank("Make promote_from_waitlist skip passengers").files[0] == "engine/src/waitlist.py"
-    assert project.rank("smudged barcode").files == ("engine/src/tickets.py",)
-    assert project.rank("walrus").files == ()
+    assert project.rank("Make promote_from_waitlist skip passengers")[0] == "engine/src/waitlist.py"
+    assert project.rank("smudged barcode") == ("engine/src/tickets.py",)
+    assert project.rank("walrus") == ()
 
 
 def test_repositories_nest_and_a_worktree_of_the_project_itself_is_no_part_of_it(tmp_path):

@@ -59,22 +59,21 @@ def refreshed(stored, root, seconds=60):
     ],
 )
 def test_a_file_is_found_by_what_it_contains(root, request_, file):
-    assert scanned(root).sure_file(request_) == file
+    assert scanned(root).rank(request_)[0] == file
 
 
 def test_tests_come_after_code_unless_they_are_asked_for(root):
     project = scanned(root)
-    assert project.rank("parse http header").files[:2] == ("src/net.py", "tests/test_net.py")
-    assert project.rank("the test of the header has no assert").files[0] == "tests/test_net.py"
+    assert project.rank("parse http header")[:2] == ("src/net.py", "tests/test_net.py")
+    assert project.rank("the test of the header has no assert")[0] == "tests/test_net.py"
 
 
-def test_one_stray_word_or_a_tie_is_only_a_guess(root):
+def test_one_stray_word_or_a_tie_is_still_listed(root):
     write(root, {"src/a.py": "def export_invoice(): pass", "src/b.py": "def export_invoice(): pass"})
     project = scanned(root)
-    assert project.rank("show the dark theme banner above the queue") == (("src/rounds.py",), None)
-    assert project.rank("export the invoice") == (("src/a.py", "src/b.py"), None)
-    assert project.rank("pop it") == (("src/rounds.py",), None)
-    assert project.rank('please fix it: ") OR * \0').files == ()
+    assert project.rank("show the dark theme banner above the queue") == ("src/rounds.py",)
+    assert project.rank("export the invoice") == ("src/a.py", "src/b.py")
+    assert project.rank('please fix it: ") OR * \0') == ()
 
 
 def test_a_commit_subject_leads_to_its_file_and_git_runs_nothing_of_the_repositorys(root):
@@ -88,7 +87,7 @@ def test_a_commit_subject_leads_to_its_file_and_git_runs_nothing_of_the_reposito
     for key in ("core.fsmonitor", "core.pager", "diff.external", "diff.x.textconv", "filter.x.clean", "gpg.program"):
         git(root, "config", key, str(script))
     git(root, "config", "log.showSignature", "true")
-    assert scanned(root).rank("old sessions starve").files == ("src/rounds.py",)
+    assert scanned(root).rank("old sessions starve") == ("src/rounds.py",)
     assert not (root.parent / "ran").exists()
 
 
@@ -98,8 +97,8 @@ def test_the_index_holds_no_text_and_nothing_of_secrets_or_ignored_files(root, s
     write(root, {".gitignore": "local.py\n", "local.py": "badger", ".env": "A=otter", "id_rsa": "heron"})
     write(root, {"config/secrets.yaml": "a: lemur", "src/db.py": 'URL = "postgres://app:Gecko-7Tapir@db/shop"'})
     project = refreshed(stored, root)
-    assert project.rank("walrus badger otter heron lemur gecko").files == ()
-    assert project.rank("postgres").files == ("src/db.py",)
+    assert project.rank("walrus badger otter heron lemur gecko") == ()
+    assert project.rank("postgres") == ("src/db.py",)
     assert b"headline" not in b"".join(file.read_bytes() for file in stored.folder.rglob("*") if file.is_file())
     assert stored.folder.stat().st_mode & 0o077 == 0
 
@@ -110,7 +109,7 @@ def test_a_refresh_follows_edits_and_the_watch_sees_each_coming(root, stored):
             pass
         change()
         assert index.is_due(root, 0)
-        return refreshed(stored, root).rank("count the zebra stripes").files
+        return refreshed(stored, root).rank("count the zebra stripes")
 
     (root / "src/zoo").mkdir()
     assert after(lambda: write(root, {"src/net.py": "zebra_stripes = 1"})) == ("src/net.py",)
@@ -121,9 +120,9 @@ def test_a_refresh_follows_edits_and_the_watch_sees_each_coming(root, stored):
 def test_an_index_cut_short_is_never_sure_and_the_next_pass_goes_on(root, stored):
     project = refreshed(stored, root, seconds=0)
     assert (project.state, project.index.unread) == ("indexing", len(FILES) - 1)
-    assert project.rank("deliver the message") == (("src/mail.py",), None)
+    assert (project.rank("deliver the message"), project.sure_file("`deliver`")) == (("src/mail.py",), None)
     assert refreshed(stored, root, seconds=0).index.unread == len(FILES) - 2
-    assert refreshed(stored, root).sure_file("deliver the message") == "src/mail.py"
+    assert refreshed(stored, root).sure_file("`deliver` is slow") == "src/mail.py"
 
 
 @pytest.mark.parametrize("damaged", ["names", "notes", "contents/meta.json", "contents/*.idx", "contents/*.term"])
@@ -131,7 +130,7 @@ def test_a_damaged_index_is_built_again(root, stored, damaged):
     stored.refresh(root, 60)
     for file in stored.folder.glob(f"*/{damaged}"):
         os.truncate(file, 5)
-    assert refreshed(stored, root).sure_file("deliver the message") == "src/mail.py"
+    assert refreshed(stored, root).sure_file("`deliver` is slow") == "src/mail.py"
 
 
 def test_indexes_keep_within_a_size_and_can_be_forgotten(root, stored, monkeypatch):
@@ -172,4 +171,27 @@ def test_of_two_files_alike_the_one_in_a_language_that_still_changes_comes_first
     git(root, "init", "-q")
     git(root, "add", "src")
     git(root, "commit", "-m", "Start")
-    assert refreshed(stored, root).rank("refund balance").files == ("b/ledger.py", "a/ledger.sql")
+    assert refreshed(stored, root).rank("refund balance") == ("b/ledger.py", "a/ledger.sql")
+
+
+@pytest.mark.parametrize(
+    ("request_", "file"),
+    [
+        ("parseHTTPHeader drops the port", "src/net.py"),
+        ("make next_job fair", "src/rounds.py"),
+        ("headline() rounds twice", "src/summary.py"),
+        ("`mail.deliver` is slow", "src/mail.py"),
+        ("give OrderList a header", "web/OrderList.vue"),
+        ("the report rounds the headline twice", None),
+        ("fix the failing CI", None),
+        ("add a column for the due date to the orders table", None),
+        ("export_invoice is slow", None),
+        ("call next_job from parseHTTPHeader", None),
+        ("show it on GitHub", None),
+    ],
+)
+def test_a_file_is_sure_only_by_its_name_or_by_what_it_alone_defines(root, request_, file):
+    write(root, {"src/a.py": "def export_invoice(): pass", "src/b.py": "def export_invoice(): pass"})
+    write(root, {"web/OrderList.vue": "<ul/>", "web/github.ts": "const gitHub = 1"})
+    write(root, {"migrations/0001_orders.sql": "CREATE TABLE orders (id int, due date); -- add a column"})
+    assert scanned(root).sure_file(request_) == file

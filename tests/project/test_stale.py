@@ -64,7 +64,7 @@ def test_what_git_remembers(tmp_path, line, notes):
 @pytest.mark.parametrize(
     ("manifest", "text", "runner"),
     [
-        ("web/package.json", '\ufeff{"scripts": {"check-all": "x"}}', "bun run"),
+        ("web/package.json", '\ufeff{"scripts": {"check-all": "x"}}', "cd web && bun run"),
         ("Makefile", ".PHONY: chcek-all\nGOALS = check-all\n$(GOALS): a\n\tx\n", "make -C ."),
         ("justfile", "@check-all flag='':\n  x\n", "just"),
         ("Taskfile.yml", "tasks:\n  check:\n    aliases: [check-all]\n", "task"),
@@ -166,4 +166,69 @@ def test_a_nested_file_that_the_client_is_told_to_skip_is_not_checked(tmp_path):
     nested = {f"{name}/CLAUDE.md": "See `src/gone.py`." for name in ("ours", "theirs")}
     settings = '{"claudeMdExcludes": ["**/theirs/CLAUDE.md"]}'
     write(tmp_path, {**nested, "CLAUDE.md": "A shop.", "src/main.py": "", ".claude/settings.json": settings})
+    assert [one.file.parent.name for one in stale_lines(tmp_path)] == ["ours"]
+
+
+MOVED = {
+    "run.py": CODE,
+    "db/schema.sql": CODE + "a",
+    "requirements.txt": "flask\n",
+    "package.json": '{"scripts": {"dev": "x"}}',
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("Start it with `python run.py`.", ["moved to server/run.py"]),
+        (
+            "```sh\npip install -r requirements.txt\ncd db\n```",
+            ["moved to server/requirements.txt", "moved to server/db"],
+        ),
+        ("Run `npm run dev`.", ["this folder has no package.json; run it in server/"]),
+        ("The tables are in `db/schema.sql`.", ["moved to server/db/schema.sql"]),
+        ("## Layout\n`server/run.py` is the app.\n## Use\n`python run.py`", ["moved to server/run.py"]),
+        ("```sh\ncd server\npython run.py\nnpm run dev\n```", []),
+        ("Run all commands from `server/`.\n## Use\n`python run.py`", []),
+        ("## Server\nStart it with `python run.py`, or `npm run dev`.", []),
+        ("Run `npm --prefix server run dev`.", []),
+        ("The app is `run.py`.", []),
+    ],
+)
+def test_a_command_is_checked_from_the_folder_where_it_is_given(tmp_path, text, notes):
+    commit(tmp_path, {**MOVED, "CLAUDE.md": text})
+    commit(tmp_path, {**dict.fromkeys(MOVED), **{f"server/{name}": content for name, content in MOVED.items()}})
+    assert [note for _, note in found(tmp_path)] == notes
+
+
+@pytest.mark.parametrize(
+    ("text", "is_stale"),
+    [
+        ("Helpers are in `utils/`.", True),
+        ("Read `notes.py` first.", True),
+        ("Run `uv run python tools/report.py`.", True),
+        ("Pages are under `docs/[slug]/`.", False),
+        ("If `src/utils/notes.py` exists, read it.", False),
+        ("`notes.py` is now `app.py`.", False),
+        ("See `vm/region.py`, and `docs/Jobs & clients/`.", False),
+        ("`src/limits.ClientAddressResolver` decides.", False),
+        ("@/Users/ada/notes/style.md", False),
+    ],
+)
+def test_bare_names_and_what_only_looks_gone(tmp_path, text, is_stale):
+    kept = dict.fromkeys(("src/app.py", "src/vm/core/region.py", "docs/Jobs & clients/a.md"), "x")
+    commit(tmp_path, {**kept, "src/utils/notes.py": CODE, "CLAUDE.md": text})
+    commit(tmp_path, {"src/utils/notes.py": None})
+    assert bool(found(tmp_path)) is is_stale
+
+
+def test_a_plugins_paths_may_be_in_its_users_projects(tmp_path):
+    text = "It writes nothing but `docs/plans/today.md`. Its code is `src/gone.py`."
+    write(tmp_path, {".claude-plugin/plugin.json": "{}", "docs/a.md": "", "src/a.py": "", "CLAUDE.md": text})
+    assert [one.written for one in stale_lines(tmp_path)] == ["src/gone.py"]
+
+
+def test_a_skill_that_is_installed_from_elsewhere_is_not_this_projects_to_mend(tmp_path):
+    skills = {f".claude/skills/{name}/SKILL.md": "See [more](more.md)." for name in ("ours", "theirs")}
+    write(tmp_path, {**skills, "skills-lock.json": '{"skills": {"theirs": {}}}'})
     assert [one.file.parent.name for one in stale_lines(tmp_path)] == ["ours"]

@@ -78,7 +78,7 @@ def test_a_fork_adds_no_repeat_no_tip_and_no_cost(database, paths):
     assert (len(forked.sessions), instructions_json(forked.fixes)) == (2, [])
     assert (forked.tips, forked.anti_patterns) == (alone.tips, alone.anti_patterns)
     assert {change.sessions for change in forked.changes} == {1}
-    counts = look_up(paths, load_settings(), None, None, False).anti_patterns
+    counts = look_up(paths, load_settings()).anti_patterns
     assert counts == {use.name: use.sessions for use in forked.anti_patterns}
 
     store(Transcript().user("Add refunds. Never use floats for money.").reply())

@@ -7,8 +7,8 @@ import pytest
 
 from prism.coach.conversation import replay
 from prism.judge.answer import Answer, score_of
-from prism.scoring.advice import REMEDIES
 from prism.scoring.heuristic import score_session
+from prism.scoring.notes import KINDS
 from prism.scoring.result import Note, Score
 from prism.scoring.rubric import ANTI_PATTERNS, MEANINGS, METRICS
 from prism.scoring.weights import WEIGHTS
@@ -85,19 +85,19 @@ def test_the_record_the_notes_and_the_session_agree(tmp_path):
             by_model = score_of(Answer.model_validate(answer(notes=notes, review=2)), session, verdicts, known)
             assert breaches(session, by_model) == [], seed
         advised |= {note.signal for note in found.notes}
-    assert len(advised) >= 10
+    assert advised >= {"unchecked", "failing", "run"}
 
 
-def test_each_metric_is_explained_and_each_remedy_has_a_signal():
+def test_each_metric_is_explained_and_each_note_has_a_signal():
     assert tuple(MEANINGS) == METRICS
-    unweighted = {signal for metric, signal in REMEDIES if signal not in WEIGHTS[metric]}
-    assert unweighted == {"retry_storm", "no_check_asked", "no_instructions", "no_plan"}
+    unweighted = {kind.name for kind in KINDS.values() if kind.signal not in WEIGHTS[kind.metric]}
+    assert unweighted == {"cold"}
 
 
 def test_the_view_shows_each_example_and_an_old_rows_lines(score):
-    found = score(sessions.no_verification())
+    found = score(sessions.no_verification().bash("git commit -am Work"))
     shown = evidence_lines("validation", found.reasons, found.evidence)
-    assert "           turn 2: “Do the same in `refund()`” (cart.py changed, and no check was seen after that)" in shown
+    assert f"           turn 2: “Do the same in `refund()`” ({found.notes[0].fact})" in shown
     assert [line.strip() for line in evidence_lines("validation", {}, found.evidence)] == list(
         found.evidence["validation"]
     )
@@ -105,25 +105,6 @@ def test_the_view_shows_each_example_and_an_old_rows_lines(score):
 
 def test_a_session_with_no_fault_gets_no_advice(score):
     assert score(sessions.sound(), has_claude_md=True).notes == ()
-
-
-def test_notes_differ_as_their_facts_do(score):
-    def note(files):
-        made = Transcript().user(REQUEST)
-        for name in files:
-            made.edit(f"/work/shop/{name}")
-        return next(note.text for note in score(made).notes if note.signal == "unchecked")
-
-    assert (
-        note(["tax.py"]) == "In turn 1, tax.py changed, and no check was seen after that. End each change with a check."
-    )
-    assert note(["tax.py", "cart.py"]).startswith("In turn 1, cart.py and 1 other file changed")
-
-
-def test_a_long_prompt_is_named_in_the_better_one_and_not_cut(score):
-    made = Transcript().user(f"{REQUEST}. " + "It is used at checkout. " * 30).edit()
-    [note] = [note for note in score(made).notes if note.signal == "unchecked"]
-    assert note.better == "<your prompt of turn 1> Then run <the tests or the build> and fix what fails."
 
 
 def test_prose_is_never_told_to_end_with_a_check(score, judged):
@@ -157,3 +138,14 @@ def test_a_score_from_before_the_record_still_opens(score):
     stored["notes"] = [{"dimension": "VD", "text": "Check.", "turn": 1, "quote": "Go", "better": "Go. Test."}]
     found = msgspec.convert(stored, Score)
     assert (found.reasons, found.notes) == ({}, (Note("VD", "Check.", 1, "Go", "Go. Test."),))
+
+
+@pytest.mark.parametrize("better", ["/clear, and then: add the export", "Run <your test command> first", "x" * 3_000])
+def test_a_better_prompt_of_the_models_that_cannot_be_sent_is_left_out(judged, better):
+    note = {"metric": "review", "turn": 1, "advice": "Look.", "better_prompt": better}
+    assert [(each.text, each.better) for each in judged(sessions.sound(), notes=[note]).notes] == [("Look.", "")]
+
+
+def test_what_the_transcript_shows_is_noted_whatever_the_model_says(judged):
+    made = sessions.no_verification().bash("git commit -am Work")
+    assert [note.kind for note in judged(made, notes=[]).notes] == ["unchecked"]

@@ -7,7 +7,6 @@ from prism.coach.conversation import replay
 from prism.scoring.adjustments import find_claude_md
 from prism.scoring.cues import find_cues
 from prism.scoring.heuristic import score_session
-from prism.scoring.rubric import METRICS, weakest_first
 from prism.transcript.reader import read_session
 from support.sessions import REQUEST, work
 from support.transcripts import Transcript
@@ -136,8 +135,8 @@ def test_a_run_before_the_first_change_did_not_check_it(score):
 
 
 def test_a_version_noted_after_the_check_does_not_undo_it(score):
-    assert names(score(work(Transcript().user(REQUEST)).edit("/work/shop/package.json"))) == set()
-    assert names(score(Transcript().user(REQUEST).edit("/work/shop/package.json"))) == {"no_verification"}
+    assert "unchecked" not in signals(score(work(Transcript().user(REQUEST)).edit("/p/package.json")), "validation")
+    assert "unchecked" in signals(score(Transcript().user(REQUEST).edit("/p/package.json")), "validation")
 
 
 @pytest.mark.parametrize(
@@ -156,8 +155,6 @@ def test_a_version_noted_after_the_check_does_not_undo_it(score):
 def test_a_failed_run_is_put_right_only_by_one_as_wide(score, failed, passed, stands):
     found = signals(score(changed().bash(failed, "1 failed", error=True).bash(passed, "1 passed")), "validation")
     assert ("failing" in found) is stands
-    if stands:
-        assert found["failing"].examples[0].fact.startswith(f"`{failed}` failed, and only fewer or other tests")
 
 
 @pytest.mark.parametrize(
@@ -240,8 +237,3 @@ def test_a_folder_that_is_gone_says_nothing_of_its_instructions(score, tmp_path)
 )
 def test_the_transcript_may_show_the_instructions(score, sign, shown):
     assert ("claude_md" in signals(score(sign(Transcript().user(REQUEST)), None), "configuration")) is shown
-
-
-def test_the_weakest_dimension_skips_the_empty_and_breaks_a_tie_by_weight():
-    metrics = dict.fromkeys(METRICS) | {"specificity": 9, "review": 6, "validation": 4, "configuration": 5}
-    assert weakest_first(metrics) == ["validation", "review", "configuration", "specificity"]

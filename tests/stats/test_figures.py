@@ -2,23 +2,23 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from prism.scoring.advice import REMEDIES
+from prism.scoring.result import Note
 from prism.scoring.rubric import METRICS, composite
 from prism.stats import figures
-from prism.stats.changes import changes
+from prism.stats.habits import habits
 from prism.stats.prompts import tip_results
-from prism.store.report import AfterTip, Fault, Scored
+from prism.store.report import AfterTip, Scored
 from prism.views import periods
 from prism.views.report import labels
 
 
-def scored(*values, faults=(), **metrics):
+def scored(*values, notes=(), **metrics):
     """One session for each value, which all its metrics have unless they are given."""
     found = []
     for day, value in enumerate(values):
         own = dict.fromkeys(METRICS, value) | metrics
         when = datetime(2026, 3, 1, tzinfo=UTC) + timedelta(days=day)
-        found.append(Scored(f"s{day}", "/code/shop", when, composite(own), own, faults=faults))
+        found.append(Scored(f"s{day}", "/code/shop", when, composite(own), own, notes=notes))
     return found
 
 
@@ -50,32 +50,6 @@ def test_a_line_needs_three_points_of_three_sessions():
     assert figures.points(scored(*[5] * 8)) == ()
     points = figures.points(scored(1, 2, 3), scored(4, 5, 6, 7, 7, 9, 9))
     assert [(point.composite, point.sessions) for point in points] == [(2, 3), (5, 3), (8, 4)]
-
-
-def fault(metric, signal, quote="Add paging to the order history"):
-    return Fault(metric, signal, "Advice.", 2, quote, "" if signal == "model" else "it went wrong")
-
-
-def test_habits_are_ranked_by_what_they_would_add_to_the_score():
-    faults = (fault("review", "unseen"), fault("specificity", "guessing"), fault("configuration", "model"))
-    found = changes(scored(9, 9, faults=faults, configuration=2, specificity=4, review=7, recovery=None))
-    assert [change.metric for change in found] == ["specificity", "configuration", "review"]
-    assert found[0].gain == pytest.approx((8 - 4) / 2 * 25 / 85, abs=0.005)
-    assert [[example.fact for example in change.examples] for change in found[:2]] == [
-        ["In that turn, it went wrong."],
-        ["Advice."],
-    ]
-
-
-def test_a_low_metric_with_no_fault_to_show_gets_no_advice():
-    assert changes(scored(2, 3)) == changes(scored(9, faults=(fault("review", "unseen"),))) == ()
-
-
-@pytest.mark.parametrize(("metric", "signal"), REMEDIES)
-def test_every_fault_has_a_title_and_words_to_say(metric, signal):
-    (change,) = changes(scored(3, faults=(fault(metric, signal),)))
-    assert not change.title.startswith("Low ")
-    assert change.say
 
 
 def test_a_mean_is_rounded_once():
@@ -116,3 +90,15 @@ def test_projects_of_one_name_are_told_apart():
     assert list(names.values()) == ["x/shop", "/a/y/shop", "/y/shop", "blog", "/", "Unknown project"]
     names = labels.project_names(["/Users/dev/code/shop", "/home/dev/code/shop"])
     assert list(names.values()) == ["Users/…/shop", "home/…/shop"]
+
+
+def test_habits_are_the_notes_counted_with_their_cost():
+    carried = Note("TU", "Text.", 2, "Go", "/clear", "context", "bloated", "carried", "it was carried", 1.25)
+    by_model = Note("VD", "Look.", 2, "Go", "", "review", "model")
+    found = habits([*scored(9, notes=(by_model, carried)), *scored(8, notes=(carried,))])
+    assert [(each.metric, each.sessions, each.usd) for each in found] == [("context", 2, 2.5), ("review", 1, 0)]
+    assert [each.examples[0].fact for each in found] == ["In that turn, it was carried.", "Look."]
+
+
+def test_neither_a_low_score_nor_an_earlier_releases_note_makes_a_habit():
+    assert habits(scored(2, 3, notes=(Note("VD", "Say which check.", 1, "Go", "", "validation", "unchecked"),))) == ()

@@ -6,6 +6,7 @@ from statistics import fmean
 
 import pytest
 
+from prism.actions.options import Scoring
 from prism.actions.score import look_up
 from prism.config import load_settings
 from prism.errors import InputError
@@ -27,7 +28,7 @@ def weak(**options):
 
 @pytest.fixture
 def shown(paths):
-    return lambda **options: as_text(look_up(paths, load_settings(), **options).view())
+    return lambda **options: as_text(look_up(paths, load_settings(), Scoring(**options)).view())
 
 
 def test_with_no_rows_it_says_what_to_do_and_makes_no_database(paths, prism):
@@ -77,7 +78,7 @@ def test_old_sessions_are_shown_until_there_are_enough_new_ones(database, paths,
     assert shown(days=7).startswith("No session ended in the last 7 days. The latest was on ")
     assert "From 1 session in the last" in shown(days=10**30)
     store(*(session_of() for _ in range(10)))
-    assert len(look_up(paths, load_settings(), None, None, False).sessions) == 10
+    assert len(look_up(paths, load_settings()).sessions) == 10
 
 
 def test_one_session_shows_evidence_adjustments_and_turns(database, shown):

@@ -6,7 +6,6 @@ from typing import get_args
 from prism.lint.rules import RULES
 from prism.lint.rules.prompt_injection_signature import SIGNATURES, SIGNATURES_VERSION
 from prism.lint.staleness import EXAMPLE_PROJECT
-from prism.lint.surroundings import EVERY_KIND
 from prism.project.instructions.kinds import FileKind
 from prism.text.secrets import LABELLED
 from prism.text.secrets.personal import PERSONAL
@@ -40,8 +39,10 @@ def catalogue():
     lines.append("")
     for rule in RULES:
         lines += f"## {rule.code}\n", f"{rule.fires_when}\n", f"**What to do.** {rule.advice}\n"
-        if rule.kinds != EVERY_KIND:
-            lines.append(f"**Reads:** {', '.join(kind for kind in get_args(FileKind) if kind in rule.kinds)}.\n")
+        usual = [kind for kind in get_args(FileKind) if kind in rule.kinds and (rule.is_checked or kind == "prompt")]
+        asked = [kind for kind in get_args(FileKind) if kind in rule.kinds and kind not in usual]
+        reads = (", ".join(usual), asked and f"with `--wording`, {', '.join(asked)}")
+        lines.append(f"**Reads:** {'; '.join(filter(None, reads))}.\n")
         if rule.beside:
             lines.append(example("Beside a file that says", rule.beside))
         lines += example("Fires on", rule.fires_on[0]), example("Passes", rule.passes[0])

@@ -1,8 +1,13 @@
 """What must hold of every score's evidence, whoever gave it."""
 
+import re
+
 from prism.scoring.quotes import kept_text
 from prism.scoring.rubric import METRICS
 from prism.transcript.events import Edit
+
+COMMANDS = ("/clear", "/compact", "/prism:fresh")
+"""The better prompts that start with a slash. Each is tried in the real client."""
 
 
 def breaches(session, score):
@@ -41,17 +46,13 @@ def breaches(session, score):
         ]
         shown = [(reason.examples[0].turn, reason.examples[0].quote) for reason in sources]
         expect((note.turn, note.quote) in shown, f"{note.metric}: the note is not from the record")
-        expect("…" not in note.better or "…" in texts[note.turn], f"{note.metric}: the better prompt is cut")
-        edits = session.turns[note.turn - 1].all(Edit)
-        if note.signal == "unchecked":
-            expect(any(not edit.prose for edit in edits), "a check is asked of a turn that changed no code")
-        if note.signal in ("bloated", "heavy"):
+        expect(not re.search(r"…|<\w+ ", note.better), f"{note.metric}: the better prompt is cut, or has a blank")
+        expect(note.better in COMMANDS or not note.better.startswith("/"), f"{note.better} is no command")
+        if note.kind == "unchecked":
+            edits = [edit for turn in session.turns[note.turn - 1 :] for edit in turn.all(Edit)]
+            expect(any(edit.is_logic for edit in edits), "a check is asked of a turn that changed no logic")
+        if note.kind in ("carried", "cold"):
             expect(note.turn > 1, "a fresh context is asked of the first turn")
-        if note.signal == "unseen":
-            earned = [
-                reason for reason in score.reasons["review"] if (reason.points or 0) > 0 and reason.signal != "start"
-            ]
-            expect(edits and not earned, "a lack of review is found where points were earned for it")
     return found
 
 

@@ -3,6 +3,7 @@
 from support.transcripts import Transcript
 
 REQUEST = "In cart.py, make `total()` round half up, so that 2.675 gives 2.68"
+OTHER_TASK = "Write a Terraform module for the staging bucket with versioning enabled"
 
 
 def work(made, path="/work/shop/cart.py"):
@@ -54,6 +55,4 @@ def scope_creep():
 
 def context_bloat():
     made = work(Transcript().user(REQUEST)).reply(context=150_000)
-    return work(
-        made.user("Write a Terraform module for the staging bucket with versioning enabled"), "/work/shop/s3.tf"
-    )
+    return work(made.user(OTHER_TASK), "/work/shop/s3.tf")

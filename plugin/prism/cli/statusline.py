@@ -35,7 +35,7 @@ def command(*, install: bool = False, json: JsonFlag = False) -> None:
         )
     except msgspec.DecodeError:
         raise InputError("This reads the JSON that Claude Code gives a status line. Try --install.") from None
-    answer = daemon.ask(load_paths(), {"hook_event_name": "Status", **msgspec.structs.asdict(session)}, seconds=0.5)
+    answer = daemon.ask(load_paths(), {"hook_event_name": "LastPQ", **msgspec.structs.asdict(session)}, seconds=0.5)
     if json:
         say_json({"text": None, "pq": None, **(answer or {})})
     elif answer:

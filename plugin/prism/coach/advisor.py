@@ -7,8 +7,8 @@ from prism.coach.case import Case
 from prism.coach.conversation import Conversation
 from prism.coach.mending import findings_of, mend
 from prism.coach.places import Places, find_places
-from prism.coach.rewrite import additions, goals_put_off, joined, replace_path, reword
-from prism.coach.verdict import Tip, Verdict
+from prism.coach.rewrite import additions, goals_put_off, joined, lacks, replace_path, reword
+from prism.coach.verdict import REQUESTS, Tip, Verdict
 from prism.config import Settings
 from prism.errors import InputError, LimitError
 from prism.frameworks.elements import Thresholds
@@ -53,6 +53,7 @@ class Advice:
     later: tuple[str, ...] = ()
     """The goals that the rewrite leaves for prompts of their own."""
     index: State = "none"
+    lacks: tuple[str, ...] = ()
 
 
 def advise(text: str, conversation: Conversation, settings: Settings, *, estimate_tokens: bool = False) -> Advice:
@@ -117,6 +118,7 @@ def _advice(prompt: str, words: str | None, case: Case, verdict: Verdict, tips: 
         additions=added,
         later=later,
         index=case.project.state if case.project else "none",
+        lacks=lacks(case, verdict, places) if verdict.kind in REQUESTS else (),
     )
 
 

@@ -11,7 +11,7 @@ from prism.coach.first_tier.description import Description, describe
 from prism.coach.first_tier.estimate import Estimate, estimate
 from prism.coach.first_tier.features import COMPLAINTS, find_features
 from prism.coach.model.scene import Scene
-from prism.project.lookup import Project
+from prism.project.lookup import Project, paths_in
 from prism.text.quoting import quoted
 from prism.text.secrets import redact
 from prism.transcript.events import Prompt
@@ -94,7 +94,7 @@ class Case(Sketch):
     @property
     def whereabouts(self) -> str:
         """A sentence to end a tip with, which offers the file that is meant; empty unless the project is sure."""
-        file = self.project.sure_file(self.typed) if self.project and not self.description.names else None
+        file = self.project.sure_file(self.typed) if self.project and not paths_in(self.typed) else None
         return f" Is it {file}?" if file and len(file) <= _LONGEST_FILE else ""
 
     @cached_property

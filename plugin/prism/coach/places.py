@@ -17,7 +17,7 @@ class Places(NamedTuple):
     """The ranking: those that the prompt names, then the likeliest."""
     named: tuple[str, ...] = ()
     sure: str | None = None
-    """The file to start in, for a prompt that names none."""
+    """For a prompt with no path: the file that it calls by name, or that alone defines what it names."""
     missing: tuple[str, ...] = ()
     """Paths in the prompt that are like none in the project."""
 
@@ -36,8 +36,8 @@ def find_places(case: Case, kind: Kind, request: str) -> Places:
     )
     in_hand = [case.prompt.open_file, *(case.context.touched if kind in ("followup", "correction") else ())]
     in_hand = [own for path in in_hand if path and project.index.find("path", own := project.relative(path))]
-    ranked, sure = project.rank(request, _MOST_FILES)
-    # The words alone do not outweigh a path, a traceback or the work in hand.
+    ranked, sure = project.rank(request, _MOST_FILES), project.sure_file(request)
+    # A name does not outweigh a path, a traceback or the work in hand.
     if written or (traced and sure not in traced) or (in_hand and sure not in in_hand):
         sure = None
     ahead = [sure] if sure else [*named, *traced[:_MOST_IN_HAND], *(path for path in ranked if path in in_hand)]

@@ -86,6 +86,19 @@ def additions(case: Case, verdict: Verdict, places: Places) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def lacks(case: Case, verdict: Verdict, places: Places) -> tuple[str, ...]:
+    """What a request with no fault was not seen to say, and would be better for."""
+    is_placed = places.named or places.sure or "place" in verdict.has or _is_placed_otherwise(case)
+    fails = case.has("broken", "bug") or verdict.kind == "correction"
+    is_seen = "symptom" in verdict.has or case.description.shows_error or case.description.attached
+    unsaid = {
+        "where in the project": verdict.kind == "task" and not is_placed,
+        "what you saw": fails and not is_seen,
+        "how to tell that it is done": not (_says_finish(case, verdict) or (fails and is_seen)),
+    }
+    return tuple(what for what, is_unsaid in unsaid.items() if is_unsaid)
+
+
 def joined(text: str, added: tuple[str, ...]) -> str:
     if not added:
         return text
@@ -110,18 +123,27 @@ def _is_of_tests(case: Case) -> bool:
 def _place(case: Case, verdict: Verdict, places: Places) -> str:
     if places.sure:
         return f"Start in {places.sure}."
-    is_placed = places.named or case.prompt.selection or _ATTACHES.search(case.typed) or _MAKES.search(case.typed)
-    is_lost = {"vague", "no_finish"}.intersection(verdict.faults) and not is_placed
+    is_lost = {"vague", "no_finish"}.intersection(verdict.faults) and not (places.named or _is_placed_otherwise(case))
     return "Start in <file or feature>." if is_lost else ""
+
+
+def _is_placed_otherwise(case: Case) -> bool:
+    return bool(case.prompt.selection or _ATTACHES.search(case.typed) or _MAKES.search(case.typed))
+
+
+def _says_finish(case: Case, verdict: Verdict) -> bool:
+    """Work that keeps behaviour has no result of its own, so only words for one count."""
+    is_told = not (verdict.has.isdisjoint({"result", "check"}) or _KEEPS_BEHAVIOUR.search(case.typed))
+    return is_told or case.says_finish
 
 
 def _finish(case: Case, verdict: Verdict, places: Places) -> str:
     """The tests as they stand pass before the work too, so that alone shows only that nothing else has changed."""
     command, faults = case.test_command, verdict.faults
-    if "no_finish" in faults:
+    if "no_finish" in faults or (_KEEPS_BEHAVIOUR.match(case.typed) and not _says_finish(case, verdict)):
         guard = f", and `{command}` still passes" if command and _KEEPS_BEHAVIOUR.search(case.typed) else ""
         return f"Done when <a result you can check>{guard}."
-    if case.says_finish or not verdict.has.isdisjoint({"result", "check"}):
+    if _says_finish(case, verdict):
         return ""
     if {"no_symptom", "repeat", "correction_run"}.intersection(faults):
         place = next(iter(places.named), places.sure)

@@ -27,6 +27,8 @@ from prism.project.instructions.source import Source
 from prism.project.instructions.tree import Tree
 from prism.text.parse import Parsed, parse
 
+_PLUGIN = ".claude-plugin/"
+
 
 @dataclass(frozen=True)
 class Target:
@@ -123,9 +125,10 @@ class _Surveyor:
         listed = [path.removeprefix(prefix) for path in session.tree.own_files if path.startswith(prefix)]
         nested = nested_files(folder, listed, loaded, self._claude)
         seen = {real(one.path) for one in (*loaded, *nested)}
+        plugins = tuple(one.rpartition(_PLUGIN)[0] for one in listed if _PLUGIN in one)
         offered = [
             InstructionFile(path, kind, "project", "demand", "")
-            for path in (folder / one for one in sorted(listed) if one.endswith(".md") and _may_be_offered(one))
+            for path in (folder / one for one in sorted(listed) if _may_be_offered(one, plugins))
             if (kind := _kind(path, "")) in ("skill", "command", "agent") and real(path) not in seen
         ]
         is_own = bool(self._claude and folder == self._claude)
@@ -222,9 +225,9 @@ def _reach(file: InstructionFile, together: dict[Path, InstructionFile]) -> Path
     return _governed(file.path) if file.loading == "start" else None
 
 
-def _may_be_offered(path: str) -> bool:
-    """Whether it may belong to a plugin that the project publishes, and not to its tests or another tool."""
-    folders = path.split("/")[:-1]
+def _may_be_offered(path: str, plugins: tuple[str, ...]) -> bool:
+    """Whether it is among the skills or in a plugin that the project publishes, and not its tests' or another tool's."""
+    folders = path.split("/")[:-1] if path.endswith(".md") and path.startswith(("skills/", *plugins)) else []
     return bool({"skills", "commands", "agents"} & set(folders)) and not any(
         one.startswith(".") or "test" in one or one in ("fixtures", "vendor") for one in folders[:-1]
     )

@@ -33,6 +33,7 @@ _PROJECT_CHARACTERS = 150_000_000
 _CODE_CHARACTERS = 100_000
 _OTHER_CHARACTERS = 10_000
 _WRITER_BYTES = 30_000_000
+_MOST_DEFINERS = 2
 _MOST_POSTINGS = 100_000
 
 
@@ -66,6 +67,11 @@ class Contents:
     def defines(self, name: str) -> bool:
         return self._searcher.doc_freq("names", term_of(squeezed(name))) > 0
 
+    def definers(self, name: str) -> list[int]:
+        """The checksums of the paths of a few files that define it, in any spelling."""
+        hits = self._searcher.search(self._term("names", term_of(squeezed(name))), _MOST_DEFINERS, count=False).hits
+        return [int(each or 0) for each in self._searcher.fast_field_values("checksum", [at for _, at in hits])]
+
     def search(
         self, wanted: Mapping[tuple[str, str], float], bonuses: Mapping[Sort, float], limit: int = 60
     ) -> list[Hit]:
@@ -89,13 +95,6 @@ class Contents:
             Hit(score, int(checksum or 0), int(size or 0), Sort(int(sort or 0)))
             for (score, _), checksum, size, sort in zip(hits, *columns, strict=True)
         ]
-
-    def count_held(self, path: str, terms: Sequence[str], *fields: str) -> int:
-        """How many of the terms a file has, in any of the fields."""
-        either = ([(Occur.Should, self._term(field, term)) for field in fields] for term in terms)
-        each = [(Occur.Should, Query.const_score_query(Query.boolean_query(clauses), 1)) for clauses in either]
-        query = Query.boolean_query([(Occur.Must, Query.const_score_query(self._term("file", path), 0)), *each])
-        return sum(round(score) for score, _ in self._searcher.search(query, 1, count=False).hits)
 
     def update(
         self, root: Path, files: Mapping[str, os.stat_result], history: History, ledger: Ledger, deadline: float
@@ -128,6 +127,11 @@ class Contents:
 
     def _term(self, field: str, term: str) -> Query:
         return Query.term_query(self._schema, field, term, "freq" if field in FIELDS else "basic")
+
+
+def is_defined_in(file: Path, name: str) -> bool:
+    """In just that spelling, which the index does not keep."""
+    return name in _DEFINITION.findall(read_start(file, _CODE_CHARACTERS))
 
 
 def _stamp(found: os.stat_result, subjects: str) -> int:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal
 
 from prism.nearest import is_one_edit_apart
 from prism.project.index import MOST_FILES_PER_KEY, Index, squeezed
-from prism.project.ranking import Ranking, rank
-from prism.project.sorts import PROSE, SETTINGS
+from prism.project.ranking import score_files
+from prism.project.sorts import PROSE, SETTINGS, Sort, sort_of
 from prism.project.toolchain import LANGUAGES
 
 if TYPE_CHECKING:
@@ -21,6 +21,13 @@ _PATH = re.compile(r"`?@?(?:\./)?((?:[\w.-]{1,80}/){0,12}[\w.-]{1,80}\.(\w{1,6})
 _OTHER_EXTENSIONS = PROSE | SETTINGS
 _PRODUCT = re.compile(r"(?i)(?:node|next|nuxt|vue|react|express|three|chart|d3|nest|angular|ember|p5|solid)\.js")
 _WRITTEN = re.compile(r"(?<![A-Za-z0-9_./:~@\\-])@?[A-Za-z0-9_.][A-Za-z0-9_./-]{0,300}+(?![@(])")
+# A word counts as a name of code only where it is written as one: in backticks, called, or of joined words.
+_CODE_NAME = re.compile(
+    r"`(?:\w++\.)*(\w{4,60}+)(?:\(\))?`|(?<![\w/-])(\w{4,60}+)(?=\()"
+    r"|(?<![\w/-])(?=\w{0,60}?(?:[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z]))(\w{4,60}+)(?![\w/])"
+)
+_SEARCHED = 4000
+_MOST_NAMES = 8
 _MOST_FILES = 5
 
 
@@ -112,15 +119,31 @@ class Project:
         choices = in_place or (same if len(same) == 1 else [])
         return next((found for found in choices if os.path.lexists(self.root / found)), None)
 
-    def rank(self, request: str, limit: int = _MOST_FILES) -> Ranking:
-        """The files that a request most likely means, by their paths, their text and their commits."""
+    def rank(self, request: str, limit: int = _MOST_FILES) -> tuple[str, ...]:
+        """The files that a request most likely means, by their paths, their text and their commits. The best first."""
         index, contents = self.index, self.contents
-        ranking = rank(request, index, contents) if contents else Ranking()
-        files = tuple(islice((path for path in ranking.files if os.path.lexists(self.root / path)), limit))
-        return Ranking(files, ranking.sure if ranking.sure in files else None)
+        paths = (each.path for each in score_files(request, index, contents)) if contents else ()
+        return tuple(islice((path for path in paths if os.path.lexists(self.root / path)), limit))
 
     def sure_file(self, request: str) -> str | None:
-        return self.rank(request, 1).sure
+        """The one file that the request's names of code point to: it is so called, or alone defines them."""
+        names = dict.fromkeys(found[found.lastindex or 0] for found in _CODE_NAME.finditer(request, 0, _SEARCHED))
+        files = set(filter(None, map(self._home_of, islice(names, _MOST_NAMES)))) if self.state == "ready" else set()
+        return files.pop() if len(files) == 1 else None
+
+    def _home_of(self, name: str) -> str | None:
+        index, contents = self.index, self.contents
+        if contents is None:
+            return None
+        from prism.project.contents import is_defined_in  # loaded by now, but slow for a process with no index
+
+        defining = [path for checksum in contents.definers(name) for path, _ in index.with_checksum(checksum)]
+        if defining:
+            is_sure = len(defining) == 1 and is_defined_in(self.root / defining[0], name)
+            return defining[0] if is_sure and sort_of(defining[0]) is not Sort.OTHER else None
+        called = [path for path in index.find("title", squeezed(name)) if sort_of(path) is Sort.CODE]
+        is_sure = len(called) == 1 and Path(called[0]).stem == name and os.path.lexists(self.root / called[0])
+        return called[0] if is_sure else None
 
     def relative(self, path: str) -> str:
         """A path as the user would type it here."""

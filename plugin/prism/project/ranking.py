@@ -1,4 +1,4 @@
-"""The files that a request most likely means, and whether the first of them is sure."""
+"""The files that a request most likely means."""
 
 import math
 import re
@@ -24,13 +24,10 @@ WEIGHTS = {
     "activity": 0.73,
 }
 """Fitted by tests/bench/fit_ranking.py, so that a score is the logarithm of a file's odds."""
-SURE = 0.63
-"""The share of all the odds that a sure file has."""
 
 _USUAL_TERMS = 6
 _MOST_TERMS = 48
 _MOST_CHARACTERS = 4000
-_ENOUGH_TERMS_HELD = 3
 _ASKED_FOR = 4.0
 """The head start of code, and of any other sort of file that the request speaks of."""
 _SPOKEN_OF = {
@@ -40,35 +37,14 @@ _SPOKEN_OF = {
 }
 
 
-class Ranking(NamedTuple):
-    files: tuple[str, ...] = ()
-    """The best first."""
-    sure: str | None = None
-    """The first, where it is far ahead of the rest and holds enough of the request's words."""
-
-
 class Scored(NamedTuple):
     score: float
     path: str
     sort: Sort
 
 
-def rank(request: str, index: Index, contents: "Contents") -> Ranking:
-    scored = score_files(request, index, contents, WEIGHTS)
-    if not scored:
-        return Ranking()
-    best = scored[0]
-    is_sure = (
-        not index.unread
-        and best.sort in sorts_wanted(request)
-        and 1 / sum(math.exp(other.score - best.score) for other in scored) >= SURE
-        and _is_borne_out(best, _distinct(terms_asked(request[:_MOST_CHARACTERS])), contents)
-    )
-    return Ranking(tuple(each.path for each in scored), best.path if is_sure else None)
-
-
 def score_files(
-    request: str, index: Index, contents: "Contents", weights: Mapping[str, float], limit: int = 60
+    request: str, index: Index, contents: "Contents", weights: Mapping[str, float] = WEIGHTS, limit: int = 60
 ) -> list[Scored]:
     asked = terms_asked(request[:_MOST_CHARACTERS])
     terms, pairs = _distinct(asked), _distinct(pairs_of(asked))
@@ -99,16 +75,6 @@ def score_files(
 
 def sorts_wanted(request: str) -> list[Sort]:
     return [Sort.CODE, *(sort for sort, words in _SPOKEN_OF.items() if words.search(request, 0, _MOST_CHARACTERS))]
-
-
-def _is_borne_out(best: Scored, terms: list[str], contents: "Contents") -> bool:
-    """A stray word or two can put a file far ahead, where no other has any."""
-    held = contents.count_held(best.path, terms, "text", "path")
-    if best.sort in (Sort.CODE, Sort.TEST) and held >= _ENOUGH_TERMS_HELD:
-        return True
-    # A document speaks of everything, and "fix CI" is seldom about the workflow's file.
-    is_named = contents.count_held(best.path, terms, "path", *["defined"] * (len(terms) > 1)) > 0
-    return best.sort is not Sort.OTHER and is_named and held >= min(len(terms) / 2, _ENOUGH_TERMS_HELD)
 
 
 def _distinct(terms: list[str]) -> list[str]:

@@ -1,5 +1,8 @@
 """Telling that a prompt says again what an earlier one said."""
 
+import re
+from collections.abc import Iterable
+
 from prism.text.parse import abridge
 from prism.text.words import likeness, tokenize
 
@@ -7,6 +10,9 @@ Fingerprint = frozenset[str]
 
 _COMPARED = 3000
 _ALIKE = 0.75
+_OF_A_FORM = 0.6
+_SHORT = 120
+_NUMBER = re.compile(r"\d+")
 
 
 def fingerprint(text: str) -> Fingerprint:
@@ -16,6 +22,16 @@ def fingerprint(text: str) -> Fingerprint:
 
 def is_repeat(earlier: Fingerprint, later: Fingerprint) -> bool:
     return likeness(earlier, later) >= _ALIKE
+
+
+def form_of(text: str) -> Fingerprint:
+    """A short prompt's words less their numbers, so that "do T12" and "do T13" are one form. Empty for a long one."""
+    return frozenset(tokenize(_NUMBER.sub("0", text))) if len(text) <= _SHORT else frozenset()
+
+
+def has_form(text: str, forms: Iterable[Fingerprint]) -> bool:
+    form = form_of(text)
+    return any(likeness(form, other) >= _OF_A_FORM for other in forms)
 
 
 def says_again(earlier: str, later: str) -> bool:

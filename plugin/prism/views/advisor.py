@@ -69,12 +69,13 @@ def conversation_view(conversation: Conversation) -> Document:
 def advice_json(advice: Advice | None) -> dict[str, object]:
     """With no advice, the same keys, all empty."""
     verdict, fit, tokens = (advice.verdict, advice.fit, advice.tokens) if advice else (None, None, None)
+    tip = advice and (advice.verdict.tip or next(iter(advice.tips), None))
     return {
         "kind": verdict and verdict.kind,
         "specificity": verdict and verdict.specificity,
         "decomposition": verdict and verdict.decomposition,
         "pq": verdict and verdict.pq,
-        "tip": _tip_json(verdict.tip) if verdict and verdict.tip else None,
+        "tip": _tip_json(tip) if tip else None,
         "evidence": [
             {"metric": item.metric, "points": item.points, "reason": item.reason}
             for item in (verdict.evidence if verdict else ())
@@ -89,6 +90,7 @@ def advice_json(advice: Advice | None) -> dict[str, object]:
         "tokens": tokens and {"count": tokens.count, "accuracy": tokens.accuracy},
         "rewrite": advice and advice.rewrite,
         "additions": list(advice.additions) if advice else [],
+        "lacks": list(advice.lacks) if advice else [],
         "later": list(advice.later) if advice else [],
     }
 
@@ -127,7 +129,7 @@ def _of_files(advice: Advice) -> list[str]:
     if places.sure and advice.verdict.kind in (*REQUESTS, "question"):
         lines.append(f"The file: {places.sure}")
     elif places.files and not places.named and advice.verdict.kind in (*REQUESTS, "question"):
-        lines.append(f"Guesses at the file: {', '.join(places.files[:_MOST_GUESSES])}")
+        lines.append(f"Likely files: {', '.join(places.files[:_MOST_GUESSES])}")
     return [*lines, _OF_THE_INDEX[advice.index]] if advice.index in _OF_THE_INDEX else lines
 
 
@@ -139,9 +141,15 @@ def _verdict(advice: Advice) -> Document:
         return [Heading(title), Bullets((*points, *_of_files(advice)) or ("Nothing to add.",))]
     return [
         Heading(f"PQ {verdict.pq:.1f} of 10, as {_KINDS[verdict.kind]}"),
-        Bullets((*(points or [_CLEAR if (verdict.specificity or 0) >= EXACT else _LOOSE]), *_of_files(advice))),
+        Bullets((*(points or [_all_the_same(advice)]), *_of_files(advice))),
         Verbatim((*_metric(verdict, "specificity"), *_metric(verdict, "decomposition"))),
     ]
+
+
+def _all_the_same(advice: Advice) -> str:
+    if advice.lacks:
+        return f"No fault to name. It could still say {', and '.join(advice.lacks)}."
+    return _CLEAR if (advice.verdict.specificity or 0) >= EXACT else _LOOSE
 
 
 def _metric(verdict: Verdict, metric: Metric) -> list[str]:
@@ -151,11 +159,10 @@ def _metric(verdict: Verdict, metric: Metric) -> list[str]:
 
 
 def _measures(advice: Advice) -> Document:
-    if advice.fit is None or advice.tokens is None:
+    if advice.tokens is None:
         return []
-    fit = ", ".join(f"{name} {coverage}%" for name, coverage in advice.fit.fit.items())
     saved = f", {advice.tokens_saved} fewer in the verified wording below" if advice.tokens_saved > 0 else ""
-    return [Paragraph(f"Framework fit: {fit}. Tokens: {advice.tokens.count:,} ({advice.tokens.accuracy}){saved}.")]
+    return [Paragraph(f"Tokens: {advice.tokens.count:,} ({advice.tokens.accuracy}){saved}.")]
 
 
 def _try(advice: Advice) -> Document:

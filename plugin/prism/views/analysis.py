@@ -16,6 +16,7 @@ from prism.views.cost import cost_data, cost_line
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 
 _MOST_LINES = 25
+_LONG_RUN, _MOST_APART = 5, 2
 
 
 def finding_lines(file: str, analysis: Analysis) -> Iterator[str]:
@@ -24,16 +25,34 @@ def finding_lines(file: str, analysis: Analysis) -> Iterator[str]:
 
 
 def _causes(analysis: Analysis) -> Iterator[tuple[Finding, Occurrence, str]]:
-    """In a file of the client's, what is wrong in the same way on several lines is said once."""
+    """In a file of the client's, the same fault on several lines is said once, as is a diagram that is out of date."""
     for finding in analysis.findings:
         alike = defaultdict[object, list[Occurrence]](list)
-        for place in finding.places:
-            is_one_cause = analysis.kind != "prompt" and finding.dimension != "security"
-            alike[place.evidence if is_one_cause else place].append(place)
+        for run in _runs(finding.places):
+            for place in run:
+                if analysis.kind == "prompt" or finding.dimension == "security":
+                    alike[place].append(place)
+                else:
+                    alike[run[0] if len(run) >= _LONG_RUN else place.evidence].append(place)
         for first, *rest in alike.values():
-            lines = list(dict.fromkeys(str(place.line) for place in rest if place.line != first.line))
-            also = f"; also on line{'s' * bool(lines[1:])} {', '.join(lines)}" if lines else ""
-            yield finding, first, f"{finding.message}: {first.evidence}{also}"
+            yield finding, first, f"{finding.message}: {first.evidence}{_also(first, rest)}"
+
+
+def _runs(places: Iterable[Occurrence]) -> list[list[Occurrence]]:
+    runs: list[list[Occurrence]] = []
+    for place in places:
+        if runs and 0 <= place.line - runs[-1][-1].line <= _MOST_APART:
+            runs[-1].append(place)
+        else:
+            runs.append([place])
+    return runs
+
+
+def _also(first: Occurrence, rest: list[Occurrence]) -> str:
+    if any(place.evidence != first.evidence for place in rest):
+        return f"; and {len(rest)} more up to line {rest[-1].line}, which --json lists"
+    lines = list(dict.fromkeys(str(place.line) for place in rest if place.line != first.line))
+    return f"; also on line{'s' * bool(lines[1:])} {', '.join(lines)}" if lines else ""
 
 
 def score_line(file: str, analysis: Analysis) -> str:

@@ -53,12 +53,18 @@ def model_notice(settings: Settings) -> str:
     )
 
 
+def line_under_the_box(verdict: Verdict, mode: str) -> str | None:
+    """Of the prompt just sent: every PQ under `coaching = score`, and otherwise only one that drew a tip."""
+    is_faulted = verdict.tip and verdict.tip.shown and verdict.tip.code == verdict.fault
+    return status_line(verdict) if mode == "score" or is_faulted else None
+
+
 def status_line(verdict: Verdict) -> str | None:
-    """The PQ, what it is, and what a low one most lacks. None for a prompt that has no PQ, so that the last stays."""
+    """The PQ, what it is, and what a low one most lacks."""
     if verdict.pq is None:
         return None
     why = f", which {lack}" if verdict.pq < _GOOD and (lack := worst_lack(verdict.evidence)) else ""
-    return f"PQ {verdict.pq:.1f}/10: the prompt quality of your last request{why} (/prism:advisor)"
+    return f"PQ {verdict.pq:.1f}/10: the wording of your last request{why} (/prism:advisor)"
 
 
 def _scores(verdict: Verdict) -> str:

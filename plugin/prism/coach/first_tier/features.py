@@ -7,6 +7,7 @@ from prism.coach.first_tier.cues import find_cues
 from prism.coach.first_tier.description import Description
 from prism.text.grammar import is_negated
 from prism.text.patterns import Patterns
+from prism.text.repeats import has_form
 from prism.text.words import tokenize
 
 COMPLAINTS = frozenset({"broken", "error", "bug", "still", "dispute", "opens_no"})
@@ -157,5 +158,6 @@ def _of_scene(description: Description) -> Iterator[str]:
         "nothing_new": not description.news and not description.pasted,
         "little_new": len(description.news) <= 2,
         "resent": description.resent,
+        "understood_before": has_form(description.prompt.text, scene.all_understood()),
     }
     yield from (name for name, holds in facts.items() if holds)

@@ -188,8 +188,9 @@ def _arguments(commands: Iterable[Command]) -> Iterator[Mention]:
         makes_all = program in _MAKES_ALL or any(word.text in _ELSEWHERE for word in words[1:3])
         for place, word in enumerate(words):
             is_last = place == len(words) - 1
+            is_read = place > 1 and words[place - 1].text == "-r" and words[place - 2].text == "install"
             if (
-                (place and makes_all)
+                (place and makes_all and not is_read)
                 or (is_last and program in _MAKES_LAST)
                 or (place and _OUTPUT_FLAG.match(words[place - 1].text))
             ):

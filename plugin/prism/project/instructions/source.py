@@ -6,11 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from prism.project.files import holders
 from prism.project.instructions.loading import InstructionFile, real
 from prism.project.instructions.mentions import Command, Mention, find_mentions
 from prism.project.instructions.tree import Tree
 
 StaleCode = Literal["stale_path", "dead_command", "broken_import"]
+_LOCK = "skills-lock.json"
 
 
 class Stale(NamedTuple):
@@ -44,6 +46,18 @@ class Source:
     def is_portable(self) -> bool:
         """Skills, commands and agents are often written for any project, so their paths are mostly examples."""
         return self.file.kind in ("skill", "command", "agent")
+
+    @cached_property
+    def is_a_plugins(self) -> bool:
+        """What a plugin's files say of data and documents is mostly about the projects of those who install it."""
+        manifests = (joined(folder, ".claude-plugin/plugin.json") for folder in ("", *holders(f"{self.folder}/")))
+        return not self.folder.startswith(".claude/") and any(path in self.tree.present.files for path in manifests)
+
+    @cached_property
+    def is_installed(self) -> bool:
+        """It is somebody else's skill, which a lock file keeps as it came."""
+        is_locked = self.file.kind == "skill" and _LOCK in self.tree.present.files
+        return is_locked and f'"{posixpath.basename(self.folder)}"' in (self.tree.read(_LOCK) or "")
 
     def in_project(self, path: Path) -> str:
         """A path on the disk, from the root. It starts with `..` where it leaves the project."""

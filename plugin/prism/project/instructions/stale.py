@@ -46,7 +46,8 @@ class StaleLine:
 
 def find_stale(code: StaleCode, source: Source) -> list[Stale]:
     """In order, and each place once."""
-    found = {one.start: one for find in reversed(_FINDERS[code]) for one in find(source)}
+    finders = () if source.is_installed else reversed(_FINDERS[code])
+    found = {one.start: one for find in finders for one in find(source)}
     return [found[start] for start in sorted(found)]
 
 

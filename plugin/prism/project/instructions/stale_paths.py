@@ -30,6 +30,7 @@ _UNTRACKED = re.compile(
 _NOT_A_FILE = re.compile(r"^\.\w++$|/\.\w{1,4}$|\.\w{1,4}/\w++\.\w{1,4}$|^[\w-]++\.(?:com|org|io|dev|net|in)/|^@")
 _PARAMETER = re.compile(r"(?:^|/)\[[^/]*\](?:/|$)")
 _SCRIPT = re.compile(r"\.(?:sh|bash|py|rb|ps1|[cm]?[jt]s)$")
+_INTERPRETER = re.compile(r"(?<![\w-])(?:(?:ba|z)?sh|python[\d.]*|node|tsx|ruby) $")
 _PUT_AWAY = frozenset(
     """archive archived archives attic backup backups bak dead deprecated disabled examples fixtures graveyard legacy
     obsolete old orig removed retired superseded trash unused vendor""".split()  # noqa: SIM905
@@ -120,6 +121,10 @@ def _missing(mention: Mention, source: Source) -> _Missing | None:
     inside = tuple(place for place in places if not place.startswith(".."))
     if not path or not inside or any(map(tree.exists, inside)):
         return None
+    # A path with spaces in it reads like a command with arguments.
+    spelled = joined(mention.line.text[mention.word.start - mention.line.start :][:300].partition("`")[0])
+    if " " in spelled and tree.present.ending(spelled):
+        return None
     tail = re.sub(r"^(?:\.\./)++", "", path)
     if (longer := tree.present.ending(tail)) and not _only_its_tests_remain(tail, longer, tree):
         return _Missing(mention, path, inside) if mention.form == "link" and _was_at(inside, tree) else None
@@ -152,6 +157,8 @@ def _former_place(one: _Missing, source: Source) -> str | None:
     is_plain = not (is_file or mention.path.endswith("/"))
     if is_plain and mention.path.startswith("/"):  # a route or a slash command
         return None
+    if source.is_a_plugins and source.is_portable and not (is_file or mention.form == "link"):
+        return None
     if exact := next((place for place in one.places if place in departed), None):
         return exact if "/" in one.path or not (source.is_portable or mention.form == "sample") else None
     if source.is_portable or mention.form == "sample" or _NOT_A_FILE.search(one.path):
@@ -172,7 +179,11 @@ def _is_ours(one: _Missing, source: Source, reasons: set[Excuse]) -> bool:
     if mention.form == "link":
         return (is_file or is_folder) and reasons.isdisjoint(_AWARE) and not mention.path.startswith("/")
     extension = posixpath.splitext(path)[1]
-    if is_file and not (extension in _COMMON_EXTENSIONS or language_of(path) or extension in present.extensions):
+    if (
+        extension
+        and not is_folder
+        and not (extension in _COMMON_EXTENSIONS or language_of(path) or extension in present.extensions)
+    ):
         return False  # a name in a module: `api/server.Start`
     if mention.form == "sample" or reasons - ({"no path"} if is_file or is_folder else set()):
         return False
@@ -181,9 +192,13 @@ def _is_ours(one: _Missing, source: Source, reasons: set[Excuse]) -> bool:
         return is_file and mention.form != "diagram" and (bundled or path.startswith(".claude/skills/"))
     if mention.form == "diagram":
         return is_file or is_folder
-    if mention.form == "command" and mention.path.startswith("./") and _SCRIPT.search(path):
+    if source.is_a_plugins and (not language_of(path) or source.folder):
+        return False
+    if mention.form == "command" and "/" in mention.path and _SCRIPT.search(path) and _is_run(mention):
         return True
     if "/" not in path or (not is_file and (mention.form == "prose" or mention.path.startswith("/"))):
+        return False
+    if is_file and any(_abridges(path, real) for real in present.named(posixpath.basename(path))):
         return False
     top = path.partition("/")[0]
     if is_file or is_folder:
@@ -192,6 +207,17 @@ def _is_ours(one: _Missing, source: Source, reasons: set[Excuse]) -> bool:
         in_project |= any(posixpath.dirname(place) in present.folders for place in one.places)
         return in_project or (not present.folders.isdisjoint(folders) and not mention.path.startswith("/"))
     return any(posixpath.dirname(place) in present.folders for place in one.places)
+
+
+def _abridges(path: str, real: str) -> bool:
+    """As `vm/region.rs` does `servers/vm/src/region.rs`. One that starts at the top is meant to be whole."""
+    folders = iter(real.split("/")[1:])
+    return all(name in folders for name in path.split("/"))
+
+
+def _is_run(mention: Mention) -> bool:
+    before = mention.line.text[: mention.word.start - mention.line.start]
+    return mention.path.startswith("./") or bool(_INTERPRETER.search(before[-20:]))
 
 
 def _as_code_would_name_it(one: _Missing, is_remembered: bool) -> str | None:
