@@ -1,4 +1,4 @@
-"""Whether the evidence holds on real transcripts, and how much the notes differ.
+"""Whether the evidence holds on real transcripts, and how many get a note.
 
     python tests/bench/evidence.py FOLDER... [--notes]
 
@@ -14,6 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from prism.coach.conversation import replay
+from prism.ingest.account import costs_of
 from prism.judge.answer import Answer, score_of
 from prism.scoring.heuristic import score_session
 from prism.transcript.reader import read_session
@@ -32,19 +33,17 @@ def main():
         if "subagents" in file.parts or not (session := read_session(file)):
             continue
         verdicts = replay(session)
-        scores.append(score := score_session(session, verdicts, None))
+        scores.append(score := score_session(session, verdicts, None, costs_of(session, ())))
         by_model = score_of(Answer.model_validate(answer(notes=[])), session, verdicts, None)
         for breach in breaches(session, score) + breaches(session, by_model):
             broken += 1
             print(f"{file}: {breach}")
         for note in score.notes if options.notes else ():
-            print(f"{file.name} {note.signal}: {note.text}\n    “{note.quote}”\n    Better: {note.better}")
+            print(f"{file.name} {note.kind}: {note.text}\n    “{note.quote}”\n    Better: {note.better}")
     notes = [note for score in scores for note in score.notes]
     examples = sum(len(reason.examples) for score in scores for found in score.reasons.values() for reason in found)
     print(f"{len(scores)} sessions, {examples} examples, {broken} breaches")
-    commonest = max(Counter(note.text for note in notes).values(), default=0)
-    print(f"{len(notes)} notes, {len({note.text for note in notes})} different; the commonest {commonest} times")
-    print("By fault:", dict(Counter(note.signal for note in notes).most_common()))
+    print(f"{sum(bool(score.notes) for score in scores)} sessions have a note:", Counter(note.kind for note in notes))
     return 1 if broken else 0
 
 

@@ -97,13 +97,19 @@ def test_the_advisor_shows_the_last_prompt_and_leaves_the_conversation_as_it_was
     assert "PQ" in Chat(home, env=HEADLESS).command(f"/prism:advisor {WEAK}")
 
 
-def test_the_display_module_gets_markdown_and_the_last_pq(chat, prism):
+def test_the_line_under_the_box_is_only_for_the_prompt_just_sent(chat, prism, home):
+    def line_after(chat, prompt):
+        chat.say(prompt)
+        return (chat.event("Status") or {}).get("text", "")[:2]
+
     assert chat.event("Status") is None
-    chat.say(SOUND)
-    chat.say("yes")
-    status = chat.event("Status")["text"]
-    assert "PQ" in status
-    assert status in prism("statusline", stdin=json.dumps(chat.payload("Status"))).stdout
+    assert [line_after(chat, prompt) for prompt in (WEAK, SOUND, "what does it return?")] == ["PQ", "", ""]
+    assert "PQ" in prism("statusline", stdin=json.dumps(chat.payload("Status"))).stdout
+    scored = Chat(home, env={"PRISM_COACHING": "score"})
+    assert [line_after(scored, prompt) for prompt in (SOUND, "what does it return?")] == ["PQ", ""]
+
+
+def test_the_display_module_gets_markdown(chat):
     assert "**" in chat.event("Display", prompt=f"/prism:advisor {WEAK}")["text"]
 
 

@@ -93,8 +93,7 @@ def test_what_the_first_release_stored_opens_and_gets_no_advice_without_an_examp
         sum(link["section"] == "session" for link in links) == sum(bool(n.quote) for s in stored for n in s.notes) > 0
     )
     assert page.written.report.changes == ()
-    assert f"leaves out {len(stored)} sessions from an earlier Prism" in page.text_content("#habits")
-    assert "No habit holds" not in page.text_content("#habits")
+    assert "No session here has a note of the kinds" in page.text_content("#habits")
     assert page.locator(".reasons li").count() >= 10
 
 
@@ -257,7 +256,7 @@ def test_it_loads_nothing_and_the_users_text_stays_text(database, visit):
 def test_it_passes_axe_and_fits_a_phone_in_light_and_dark(database, visit):
     page = visit(*demo.history(12, days=50), *awkward(), *(without_python() for _ in range(3)))
     page.evaluate(axe())
-    for address in ("period=all&fixes=all", "session=00000001-demo&turn=1&why=note.0"):
+    for address in ("period=all&fixes=all", "session=00000001-demo&turn=1&why=note.run"):
         page.evaluate("(address) => location.hash = address", address)
         page.settle()
         for width, scheme in ((1280, "light"), (320, "dark")):
@@ -287,7 +286,6 @@ def test_an_empty_page_says_what_to_do_and_a_program_is_shown_apart(database, vi
         record["entrypoint"] = "sdk-py"
     assert "Summarise the nightly log" in visit(program).inner_text("#sessions")
     page = visit(sessions.no_verification())
-    assert "A first impression only, from 1 session." in page.inner_text("#habits")
     assert ("Summarise" in page.inner_text("main"), "in 2 sessions" in page.inner_text("#tiles")) == (False, True)
     page.click("text=Run by programs (1)")
     assert "Summarise the nightly log" in page.inner_text("#sessions")

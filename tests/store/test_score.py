@@ -55,7 +55,19 @@ def test_the_overview(database, prism, shown):
     assert "From 6 sessions in the last 30 days. Scored by the heuristic: the model is turned off." in text
     assert all(name in text for name in (*METRICS, *(dimension.name for dimension in DIMENSIONS)))
     assert "no_verification, in 3 of 6." in text
-    assert "your weakest dimension" in text
+    assert "Notes" not in text
+
+
+def test_notes_are_counted_and_sessions_are_placed_among_the_users_own(database, prism, shown):
+    poor, dear = weak(session_id="poor").bash("git commit -am Work"), session_of(session_id="dear").reply(output=90_000)
+    store(poor, dear, *(session_of() for _ in range(5)))
+    result, text = json.loads(prism("score", "--json").stdout), shown()
+    assert (result["worst"][0], result["costliest"][0]) == ("poor", "dear")
+    assert "Logic committed unchecked, in 1 of 7." in text
+    assert text.partition("Lowest scores")[2].splitlines()[1].split()[0] == "poor"
+    assert [shown(**{flag: True}).splitlines()[1].split()[0] for flag in ("worst", "costliest")] == ["poor", "dear"]
+    assert "Of your 6 other sessions, 0 scored lower" in shown(session="poor")
+    assert json.loads(prism("score", "--json", "--session", "dear").stdout)["sessions"][0]["rank"]["cheaper"] == 6
 
 
 @pytest.mark.parametrize(("earlier", "change"), [(weak, "  up "), (session_of, "  no clear change, ")])
@@ -98,6 +110,7 @@ def test_one_session_shows_evidence_adjustments_and_turns(database, shown):
         ({"days": 0}, "1 or more"),
         ({"session": "\x00\ud800"}, "No stored session"),
         ({"session": "a", "team": True}, "neither"),
+        ({"worst": True, "costliest": True}, "Choose one"),
     ],
 )
 def test_bad_options_are_named(database, shown, options, cause):

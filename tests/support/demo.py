@@ -43,6 +43,8 @@ def history(count=48, days=58):
         if chance.random() > 0.6 + skill / 4:
             for _ in range(3):
                 _work(made.user("still broken, fix it"), chance, checked=False)
+        if number % 7 == 3:
+            made.user("commit it").bash("git commit -am Work").reply()
         if chance.random() < skill / 2:
             made.user("Review the diff, then run the tests").bash("git diff").bash("make test", "9 passed").reply()
         yield made

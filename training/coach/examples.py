@@ -4,7 +4,6 @@ import json
 import lzma
 import tarfile
 import tempfile
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,8 +19,11 @@ from prism.transcript.reader import read_session
 Part = Literal["fit", "dev", "check"]
 Row = dict[str, Any]
 
-_DEV_ONE_IN = 3
-_LARGEST_DEV_AUTHOR = 200
+FOLDS = ("fold1", "fold2")
+FIRST_SIGHT, EVERYONE = "first_sight", "everyone"
+ROUNDS = (*FOLDS, FIRST_SIGHT, EVERYONE)
+"""Each is a fit from the start. A fold's leaves out its authors and `check`, and the first sight's only `check`."""
+
 _TELLING_LENGTH = 60
 
 
@@ -44,6 +46,8 @@ class Example(Struct, frozen=True):
     prompt: Prompt
     scene: Scene
     label: Label
+    fold: str | None = None
+    """The round that leaves it out, and so can judge it fairly."""
 
 
 def rows(file: Path) -> list[Row]:
@@ -57,16 +61,24 @@ def label_of(row: Row) -> Label:
 
 
 def real_examples(corpus: Path) -> list[Example]:
-    """Some authors of `train` become `dev`: none who is large enough to swamp it, or who is in both sets."""
+    """The authors of `train` are dealt into folds of like size, but for those who are in both sets."""
     sessions, wide = list(_sessions(corpus)), list(_wide(corpus))
     texts = {e.prompt.text for e in sessions if len(e.prompt.text) > _TELLING_LENGTH}
     in_both = {e.author for e in wide if e.prompt.text in texts}
-    dev = {
-        author
-        for author, size in Counter(e.author for e in wide if e.part == "fit").items()
-        if size <= _LARGEST_DEV_AUTHOR and author not in in_both and zlib.crc32(author.encode()) % _DEV_ONE_IN == 0
-    }
-    return [*sessions, *(structs.replace(e, part="dev") if e.author in dev else e for e in wide)]
+    folds, sizes = {}, dict.fromkeys(FOLDS, 0)
+    for author, size in Counter(e.author for e in wide if e.part == "fit" and e.author not in in_both).most_common():
+        folds[author] = min(sizes, key=sizes.__getitem__)
+        sizes[folds[author]] += size
+    return [
+        structs.replace(e, fold=FIRST_SIGHT if e.part == "check" else folds.get(e.author)) for e in (*sessions, *wide)
+    ]
+
+
+def as_in(name: str, real: list[Example]) -> list[Example]:
+    """The examples with the parts that they have in one of the `ROUNDS`."""
+    if name == EVERYONE:
+        return [structs.replace(e, part="fit") for e in real]
+    return [structs.replace(e, part="dev") if e.fold == name and name in FOLDS else e for e in real]
 
 
 def _part(row: Row) -> Part:

@@ -42,7 +42,7 @@ FINAL = Stage("final", 3, True, lambda step, steps: 0.5 * min((step + 1) / 20, 1
 STAGES = (REAL, MIXED, FINAL)
 
 
-def fit(network: Network, encoder: Encoder, examples: list[Example], stage: Stage, work: Path) -> Network:
+def fit(network: Network, encoder: Encoder, examples: list[Example], stage: Stage, work: Path, bf16: bool) -> Network:
     """Trains `network` in place, and returns the running average of its weights."""
     average = copy.deepcopy(network)
     data = [(encoder.encode(e.prompt, e.scene), e) for e in examples if e.part == "fit"]
@@ -70,9 +70,9 @@ def fit(network: Network, encoder: Encoder, examples: list[Example], stage: Stag
         for group in optimizer.param_groups:
             group["lr"] = group["full"] * stage.rate(step, len(batches))
         chance = random.Random(step)
-        outputs = _forward(
-            network, encoder, [_thinned(one, chance) if stage.thins else one for one, _ in batches[step]]
-        )
+        batch = [_thinned(one, chance) if stage.thins else one for one, _ in batches[step]]
+        with torch.autocast("cpu", torch.bfloat16, enabled=bf16):
+            outputs = _forward(network, encoder, batch).float()
         loss = torch.stack([_loss(row, e) for row, (_, e) in zip(outputs, batches[step], strict=True)]).mean()
         optimizer.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]

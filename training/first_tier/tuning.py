@@ -1,7 +1,6 @@
-"""The points of evidence, the model's shares and the thresholds. Only the points are fitted on training authors."""
+"""The points of evidence, the model's shares and the thresholds. All but the points come from authors left out."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,44 +9,31 @@ from scipy.stats import spearmanr
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from prism.coach.assessment import Assessment, assess, merits_model
-from prism.coach.case import Case
-from prism.coach.evidence import LOWERS, RAISES, find_facts, weigh
-from prism.coach.model.opinion import Opinion
+from prism.coach.assessment import Assessment
+from prism.coach.evidence import LOWERS, RAISES
+from prism.coach.model.opinion import FAULTS
 from prism.coach.tuning import Shares, Thresholds, Tuning
 from prism.coach.verdict import REQUESTS, Metric
-from training.coach.examples import Example
+from training.first_tier.trials import Trial, without_model
 
 METRICS: tuple[Metric, ...] = ("specificity", "decomposition")
-UNTUNED = Tuning(0, Shares(0.7, 0.7, 0.8, 0.8), *[Thresholds(0.5, 0.6, 0.8, 0.8, 0.5, {})] * 2, {})
+UNTUNED = Tuning(
+    0, Shares(0.7, 0.7, 0.8, 0.8), *[Thresholds(0.6, 0.8, 0.8, 0.5, dict.fromkeys(FAULTS, 0.5), {}, {})] * 2, {}
+)
 
 _GATE_PASSES = 0.3
 """The share of real prompts that may wait for the model. Well under half, so that the median prompt does not."""
-_FALSE_ALARMS = 0.012
-_WRITTEN_FALSE_ALARMS = 0.05
+_FAIR_UNASKED = 0.72
+"""The share of a tip's real uses that must be fair. It leaves a margin over 0.70 for other authors."""
+_FAIR_ASKED = 0.6
+"""The same in the advisor, with the written cases counted too: weak drafts are commoner among those asked about."""
+_FEWEST_TIPS = 5
+_LOWEST_BAR = 0.35
+_UNPROVEN_BAR = 0.7
 _PREMISE_TRUE = 0.85
 _COUNTS = {"speak": 1.5, "either": 0.5, "silent": 1}
 _RIDGE = 5.0
 _SHARES = (0.5, 0.6, 0.7, 0.8, 0.9)
-
-
-class Trial(NamedTuple):
-    example: Example
-    case: Case
-    opinion: Opinion | None = None
-
-    def heard(self, tuned: Tuning) -> Opinion | None:
-        return self.opinion if merits_model(self.case, tuned) else None
-
-    def assessed(self, tuned: Tuning) -> Assessment:
-        return assess(self.case, self.heard(tuned), tuned)
-
-    def facts(self, tuned: Tuning) -> dict[str, float]:
-        found = self.assessed(tuned)
-        return find_facts(self.case, found.has, [found.fault] if found.fault else [])
-
-    def score(self, metric: Metric, tuned: Tuning) -> float:
-        return weigh(metric, self.case, self.facts(tuned), self.heard(tuned), tuned)[0]
 
 
 def fit_tuning(fit: Sequence[Trial], dev: Sequence[Trial], cases: Sequence[Trial]) -> Tuning:
@@ -56,17 +42,11 @@ def fit_tuning(fit: Sequence[Trial], dev: Sequence[Trial], cases: Sequence[Trial
     tuned = replace(UNTUNED, gate=round(float(np.quantile(real, 1 - _GATE_PASSES)), 3))
     tuned = replace(tuned, alone=_thresholds(without_model(dev), without_model(cases), tuned, "alone"))
     tuned = replace(tuned, points={metric: _points(metric, fit, tuned) for metric in METRICS})
-    if not any(trial.opinion for trial in dev):
-        return replace(tuned, with_model=tuned.alone)
     tuned = _with_share(tuned, "kind", lambda tried: _kind_likelihood(dev, tried))
     tuned = replace(tuned, with_model=_thresholds(dev, cases, tuned, "with_model"))
     for metric in METRICS:
         tuned = _with_share(tuned, metric, lambda tried, metric=metric: rank_agreement(dev, (metric,), tried))
     return tuned
-
-
-def without_model(trials: Sequence[Trial]) -> list[Trial]:
-    return [trial._replace(opinion=None) for trial in trials]
 
 
 def rank_agreement(trials: Sequence[Trial], metrics: Sequence[Metric], tuned: Tuning) -> float:
@@ -102,13 +82,14 @@ def _thresholds(dev: Sequence[Trial], cases: Sequence[Trial], tuned: Tuning, nam
     tuned = replace(tuned, **{name: replace(getattr(tuned, name), grounds=fit_grounds([*dev, *cases], tuned))})
     found = [trial.assessed(tuned) for trial in dev]
     pairs = list(zip(found, dev, strict=True))
-    silent = [one.weak for one, trial in pairs if trial.example.label.verdict == "silent"]
-    sound = [trial.assessed(tuned).weak for trial in cases if trial.example.label.verdict == "silent"]
-    weak = max(np.quantile(silent, 1 - _FALSE_ALARMS), np.quantile(sound, 1 - _WRITTEN_FALSE_ALARMS))
+    written = [(trial.assessed(tuned), trial) for trial in cases]
+    unasked = {fault: bar for fault in FAULTS if (bar := _fair_from(pairs, fault, _FAIR_UNASKED))}
+    asked = {fault: _fair_from([*pairs, *written], fault, _FAIR_ASKED) or _UNPROVEN_BAR for fault in FAULTS}
     later = [(one, trial) for one, trial in pairs if trial.case.context.begun]
     sure = replace(
         getattr(tuned, name),
-        weak=round(float(weak), 3),
+        asked={fault: min(bar, unasked.get(fault, 1)) for fault, bar in asked.items()},
+        unasked=unasked,
         **{
             kind: _sure_from([(one.kinds[kind], trial.example.label.kind == kind) for one, trial in later])
             for kind in ("correction", "task")
@@ -116,6 +97,16 @@ def _thresholds(dev: Sequence[Trial], cases: Sequence[Trial], tuned: Tuning, nam
     )
     tried = (replace(sure, request=request) for request in (0.35, 0.4, 0.45, 0.5))
     return max(tried, key=lambda each: kinds_right([one._replace(sure=each) for one in found], dev))
+
+
+def _fair_from(pairs: Sequence[tuple[Assessment, Trial]], fault: str, share: float) -> float | None:
+    """The lowest chance from which enough of a tip's uses are fair. One of each sort is added, as few prove little."""
+    uses = [(one.weak, trial.example.label.verdict != "silent") for one, trial in pairs if one.likeliest_fault == fault]
+    for bar in (step / 100 for step in range(round(100 * _LOWEST_BAR), 100)):
+        fair = [is_fair for chance, is_fair in uses if chance >= bar]
+        if len(fair) >= _FEWEST_TIPS and (sum(fair) + 1) / (len(fair) + 2) >= share:
+            return bar
+    return None
 
 
 def _sure_from(chances: list[tuple[float, bool]]) -> float:

@@ -39,10 +39,15 @@ class Assessment(NamedTuple):
 
     @property
     def fault(self) -> str | None:
-        """The fault of wording, if it is sure enough for a tip."""
+        """The fault of wording, if it is sure enough to tell someone who asks."""
         if self.shortcut >= self.sure.shortcut:
             return "shortcut"
-        return self.likeliest_fault if self.weak >= self.sure.weak else None
+        return self.likeliest_fault if self.weak >= self.sure.asked[self.likeliest_fault] else None
+
+    @property
+    def is_worth_interrupting(self) -> bool:
+        """Whether the fault is sure enough for a tip that nobody asked for."""
+        return self.fault == "shortcut" or self.weak >= self.sure.unasked.get(self.likeliest_fault, math.inf)
 
     @property
     def kind(self) -> Kind:

@@ -17,6 +17,7 @@ from prism.text.secrets import redact
 from prism.transcript.events import Prompt
 
 _PLUMBING = re.compile(r" \d?>| \| ")
+_NEWS = re.compile(r"(?i)(?:ok\w* )?(?:that|this|it|all|everything)(?:['’]s| is| was| \w+ed| works| looks)\b")
 _LONGEST_COMMAND = 40
 _LONGEST_FILE = 50
 _QUOTED = 48
@@ -116,4 +117,5 @@ class Case(Sketch):
 
 def _is_preamble(clause: str) -> bool:
     cues = find_cues(clause)
-    return "opens_report" in cues and cues.isdisjoint({"wish", "result", "shabby", "negation", *COMPLAINTS})
+    reports = "opens_report" in cues or _NEWS.match(clause)
+    return bool(reports) and cues.isdisjoint({"wish", "result", "shabby", "negation", *COMPLAINTS})

@@ -189,13 +189,13 @@ class Conversation:
         return verdict
 
     def _choose(self, judgement: Judgement) -> Tip | None:
-        if not judgement.tips:
+        if not (tips := [tip for tip in judgement.tips if tip.shown]):
             return None
         if judgement.verdict.has_credential and not self.muting.is_muted("risky"):
-            return judgement.tips[0]
-        allowed = [tip for tip in judgement.tips if self.muting.allows(tip.code)]
+            return tips[0]
+        allowed = [tip for tip in tips if self.muting.allows(tip.code)]
         if not allowed:
-            return structs.replace(judgement.tips[0], shown=False)
+            return structs.replace(tips[0], shown=False)
         best, *rest = allowed
         if not self._is_cooling(best):
             return best

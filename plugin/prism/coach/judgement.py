@@ -21,6 +21,7 @@ class Judgement(NamedTuple):
     verdict: Verdict
     """With its best tip, before muting has had its say."""
     tips: tuple[Tip, ...]
+    """All that apply. One that is not `shown` is only for someone who asks."""
 
 
 class Dangers(NamedTuple):
@@ -56,7 +57,8 @@ def judge(case: Case, dangers: Dangers, opinion: Opinion | None) -> Judgement:
             "unchecked": unchecked.applies(case) and unchecked.words(case),
             "new_topic": assessment.starts_task and new_topic.may_apply(case) and new_topic.words(case),
         }
-        tips += [Tip(code, line) for code, line in lines.items() if line]
+        is_sure = assessment.is_worth_interrupting
+        tips += [Tip(code, line, is_sure or code != fault) for code, line in lines.items() if line]
     faults = tuple(dict.fromkeys(tip.code for tip in tips))
     specificity = decomposition = pq = None
     evidence: list[Evidence] = []
@@ -71,7 +73,7 @@ def judge(case: Case, dangers: Dangers, opinion: Opinion | None) -> Judgement:
         decomposition,
         pq,
         tuple(evidence),
-        tip=tips[0] if tips else None,
+        tip=next((tip for tip in tips if tip.shown), None),
         has_credential=dangers.has_credential,
         faults=faults,
         has=assessment.has,

@@ -9,12 +9,15 @@ import msgspec
 class Thresholds(msgspec.Struct, frozen=True):
     """The probabilities from which the coach acts."""
 
-    weak: float
     shortcut: float
     correction: float
     task: float
     request: float
     """From this chance of being any kind of request, a prompt is scored as one."""
+    asked: dict[str, float]
+    """For each fault of wording, the chance of a fair tip from which the advisor names it and the scorer counts it."""
+    unasked: dict[str, float]
+    """The same for a tip under the prompt. A fault that is not here was never fair often enough."""
     grounds: dict[str, float]
     """What each tier's estimate, and a few facts, add to the log-odds that a tip about wording is fair."""
 

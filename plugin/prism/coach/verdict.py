@@ -16,7 +16,7 @@ class Tip(Struct, frozen=True):
     text: str
     """One line. The user's words in it have their secrets masked."""
     shown: bool = True
-    """False when the tip is muted, resting, or was shown within the last three turns."""
+    """False when the tip is muted, resting, was shown within the last three turns, or is only for the advisor."""
 
 
 class Evidence(Struct, frozen=True):
@@ -34,7 +34,7 @@ class Verdict(Struct, frozen=True):
     pq: float | None = None
     evidence: tuple[Evidence, ...] = ()
     tip: Tip | None = None
-    """The best thing that the coach has to say."""
+    """The best thing that the coach has to say unasked."""
     has_credential: bool = False
     faults: tuple[str, ...] = ()
     """The code of every tip that applies, the best first."""

@@ -121,6 +121,9 @@ def _contradictions(parsed: Parsed, offset: int) -> Iterator[Alert]:
     for first, second in conflicts(parsed):
         # Two ceilings can both be kept.
         if second.start - first.end <= _NEARBY and not (first.topic == "limit" and first.bounds[0] == second.bounds[0]):
-            evidence = " and ".join(f'"{parsed.excerpt(one.start, one.end, 40)}"' for one in (first, second))
+            sides = {f'"{parsed.excerpt(one.start, one.end, 40)}"': None for one in (first, second)}
+            if len(sides) == 1:  # the same words twice, as in pasted output, are no second instruction
+                continue
+            evidence = " and ".join(sides)
             message = f"{evidence} cannot both be followed. Say which one you mean."
             yield Alert("contradiction", message, evidence, offset + second.start, offset + second.end)

@@ -226,7 +226,7 @@ def _reach(file: InstructionFile, together: dict[Path, InstructionFile]) -> Path
 
 
 def _may_be_offered(path: str, plugins: tuple[str, ...]) -> bool:
-    """Whether it is among the skills or in a plugin that the project publishes, and not its tests' or another tool's."""
+    """Whether it is in the skills or a plugin that the project publishes, and not its tests' or another tool's."""
     folders = path.split("/")[:-1] if path.endswith(".md") and path.startswith(("skills/", *plugins)) else []
     return bool({"skills", "commands", "agents"} & set(folders)) and not any(
         one.startswith(".") or "test" in one or one in ("fixtures", "vendor") for one in folders[:-1]

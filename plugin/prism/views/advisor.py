@@ -69,7 +69,8 @@ def conversation_view(conversation: Conversation) -> Document:
 def advice_json(advice: Advice | None) -> dict[str, object]:
     """With no advice, the same keys, all empty."""
     verdict, fit, tokens = (advice.verdict, advice.fit, advice.tokens) if advice else (None, None, None)
-    tip = advice and (advice.verdict.tip or next(iter(advice.tips), None))
+    tip = next(iter(advice.tips), None) if advice else None
+    tip = verdict.tip if verdict and verdict.tip and tip and verdict.tip.code == tip.code else tip
     return {
         "kind": verdict and verdict.kind,
         "specificity": verdict and verdict.specificity,

@@ -21,7 +21,7 @@ def help_view() -> Document:
         Paragraph("Prism reads your Claude Code sessions to find avoidable waste. It edits nothing unasked."),
         Verbatim(tuple(f"{name:{width}}  {about}" for name, about in _COMMANDS.items())),
         Paragraph(
-            "PQ is prompt quality, from 0 to 10: how specific your last request was, and how well it kept to one goal."
+            "PQ scores a request's wording, from 0 to 10: how specific it is, and how well it keeps to one goal."
             " In a terminal, `prism --help` lists the rest, and `prism doctor` checks the installation."
         ),
     ]

@@ -1,11 +1,16 @@
 """Three or more unrelated goals at once."""
 
+import re
+
 from prism.coach.case import Case
 from prism.text.quoting import quoted
 
+_SECOND_STEP = re.compile(r"(?im)(?:^[ \t]*+|\s)(?:2[.)、]\s|step 2\b)")
+
 
 def applies(case: Case) -> bool:
-    return case.has("words_over_6")
+    """Numbered steps already say what comes first."""
+    return case.has("words_over_6") and not _SECOND_STEP.search(case.typed)
 
 
 def words(case: Case) -> str:

@@ -1,14 +1,20 @@
 """A request with no object, or with one that neither the prompt nor the conversation can resolve."""
 
+import re
+
 from prism.coach.case import Case
 from prism.coach.first_tier.features import COMPLAINTS, ORDERS
 
+# A task's number, a command or an option means something to the agent, which can look it up.
+_LOOKED_UP = re.compile(r"(?<![\w.])(?:[A-Za-z]{1,10}[-_]?|#)\d++\b|(?<!\S)(?:/|--)[a-z][\w:-]++(?!\S)")
 _FAILURES = COMPLAINTS - {"opens_no", "dispute"}
 
 
 def applies(case: Case) -> bool:
     only_accepts = case.has("accepts") and not case.has(*ORDERS, *COMPLAINTS, "negation", "blank", "wish", "result")
-    return not (case.description.attached or case.context.plan or case.points_at_attachment or only_accepts)
+    is_shown = case.description.attached or case.context.plan or case.points_at_attachment
+    is_known = case.has("understood_before", "publish") or _LOOKED_UP.search(case.typed)
+    return not (is_shown or is_known or only_accepts)
 
 
 def only_objects(case: Case) -> bool:

@@ -27,7 +27,8 @@ _WORDS: dict[Excuse, _Cues] = {
         r"|are) no"
         r"|(?:has|have) no|missing",
         r"removed|deleted|retired|renamed|superseded|formerly|former|previously|used to (?:be|live|have)|no longer"
-        r"|(?:is|are) (?:gone|now)|obsolete|(?:was|were|been|now) (?:moved|merged|replaced|dropped|split|folded|migrated)"
+        r"|(?:is|are) (?:gone|now)|obsolete"
+        r"|(?:was|were|been|now) (?:moved|merged|replaced|dropped|split|folded|migrated)"
         r"|(?:moved|merged) (?:in)?to|replaced by|(?:does|do|did)(?: not|n't) exist|eliminad[oa]s?|supprimée?s?"
         r"|entfernt"
         r"|удал[её]н\w*",

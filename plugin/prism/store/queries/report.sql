@@ -29,7 +29,7 @@ WHERE NOT a.inherited AND NOT s.automated AND s.home = coalesce(%(home)s, s.home
 -- Requests that drew one of these tips.
 SELECT t.session_id, t.number, t.text, t.pq, t.tip_code, t.tip_text, s.home
 FROM prism.turns t JOIN prism.prism_scores s USING (session_id)
-WHERE NOT t.inherited AND t.pq IS NOT NULL AND t.tip_code = ANY (%(codes)s)
+WHERE NOT t.inherited AND t.source <> 'command' AND t.pq IS NOT NULL AND t.tip_code = ANY (%(codes)s)
     AND NOT s.automated AND s.home = coalesce(%(home)s, s.home)
     AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity')
 ORDER BY t.pq, s.ended_at DESC, t.session_id, t.number

@@ -26,7 +26,7 @@ function showFixes() {
 
 function habitsSection({ own }) {
   const found = habitsOf(own);
-  const lead = found.length ? "What had a consequence most often, shown by your own sessions." : "None of these sessions has a note.";
+  const lead = found.length ? "What had a consequence most often, shown by your own sessions." : "No session here has a note of the kinds that are counted.";
   return [heading("Habits", lead), found.length && h("ol.habits", found.map((each) => habitCard(each, own)))];
 }
 
