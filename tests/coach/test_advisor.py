@@ -23,8 +23,8 @@ def advice_on(text, folder=None):
 
 
 def test_the_rewrite_has_the_users_words_a_real_path_the_real_command_and_blanks(folder):
-    rewrite = advice_on("the login is broken", folder).rewrite
-    assert rewrite.startswith("the login is broken.")
+    rewrite = advice_on("check_password is broken", folder).rewrite
+    assert rewrite.startswith("check_password is broken.")
     assert all(part in rewrite for part in ("src/auth/login.py", "`pytest`", "<what you did>"))
 
 
@@ -151,7 +151,7 @@ def test_a_path_like_no_other_is_named_as_a_fault(folder):
 
 def test_a_guess_is_listed_and_stays_out_of_the_rewrite(folder):
     advice = advice_on("add a dark theme banner above the shopping list", folder)
-    assert "Guesses at the file: src/cart.py" in as_text(advice_view(advice))
+    assert "Likely files: src/cart.py" in as_text(advice_view(advice))
     assert "cart.py" not in (advice.rewrite or "")
 
 
@@ -244,3 +244,18 @@ def test_orders_that_contradict_are_not_also_called_duplicates():
 def test_a_missing_path_is_not_looked_for_inside_another(folder):
     rewrite = advice_on("remove the print from src/zebra.ts and src/zebra.tsx", folder).rewrite
     assert "<the file you mean by src/zebra.ts> and <the file you mean by src/zebra.tsx>" in rewrite
+
+
+def test_a_draft_is_called_clear_only_when_it_lacks_nothing(folder):
+    def said(text):
+        return as_text(advice_view(advice_on(text, folder)))
+
+    loose = said("Refactor src/cart.py, it's too big")
+    assert ("how to tell that it is done" in loose, "Clear enough" in loose, "Framework" in loose) == (
+        True,
+        False,
+        False,
+    )
+    assert "Clear enough" in said(
+        "In src/cart.py, `total()` should return 0 for an empty cart. Add a test, and run it."
+    )

@@ -38,7 +38,7 @@ def verdict_on(*prompts):
     ],
 )
 def test_a_report_of_work_done_explains_no_weak_prompt(prompt, code):
-    assert verdict_on(prompt).tip.code == code
+    assert verdict_on(prompt).fault == code
 
 
 @pytest.mark.parametrize(

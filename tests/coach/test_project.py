@@ -85,9 +85,13 @@ def test_language_and_test_command(tmp_path, files, language, command):
     assert (project.languages[0], project.test_command) == (language, command)
 
 
-@pytest.mark.parametrize("text", ["change the login thing", "the login is broken", "make the login better"])
-def test_a_weak_request_is_offered_the_likeliest_real_file(folder, text):
-    assert "src/auth/login.py" in verdict_in(folder, text).tip.text
+@pytest.mark.parametrize("text", ["{} is broken", "{} doesn't work"])
+def test_a_weak_request_is_offered_a_file_only_by_what_that_alone_defines(folder, text):
+    def tip_on(name):
+        return converse(text.format(name), project=scanned(folder)).judged.judgement.tips[0].text
+
+    assert tip_on("check_password").endswith("Is it src/auth/login.py?")
+    assert "Is it" not in tip_on("the login")
 
 
 @pytest.mark.parametrize(

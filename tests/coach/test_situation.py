@@ -111,3 +111,15 @@ def test_memory_does_not_grow_with_the_conversation():
         conversation.observe(Reply("Done."))
         sizes.append(len(pickle.dumps((conversation.context, conversation.recent))))
     assert sizes[-1] <= sizes[100] * 1.05
+
+
+def test_a_commit_is_left_alone_where_a_hook_checks_it_or_only_looks_changed():
+    assert tip_after([Check("test", "pytest", True, via="hook"), Edit("/p/chart.py")], "commit this") is None
+    assert tip_after([Edit("/p/chart.css"), Edit("/p/chart.py", cosmetic=True)], "commit this") is None
+
+
+@pytest.mark.parametrize(
+    "check", [Check("test", "gh pr checks 7", True), Check("test", "pytest a.py", True, scope=("a.py",))]
+)
+def test_only_a_whole_local_run_is_offered_as_the_check(check):
+    assert "Ask for the tests" in tip_after([check, Edit("/p/chart.py")], "commit this").text

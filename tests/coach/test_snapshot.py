@@ -26,8 +26,9 @@ ROUNDING = 0.2
 def line_for(case):
     verdict = converse(*case.said).last
     pq = "-" if verdict.pq is None else f"{verdict.pq:.1f}"
+    advised = next(iter(verdict.faults), "-")
     prompt = " ".join(case.said[-1].split())[:70].strip()
-    return "\t".join((case.reason or "-", verdict.tip.code if verdict.tip else "-", verdict.kind, pq, prompt))
+    return "\t".join((case.reason or "-", advised, verdict.tip.code if verdict.tip else "-", verdict.kind, pq, prompt))
 
 
 def network_outputs():
@@ -64,4 +65,6 @@ def test_the_network_reads_every_case_as_it_did():
 
 if __name__ == "__main__":
     np.save(OUTPUTS, outputs := network_outputs())
-    SNAPSHOT.write_text("\n".join(["wanted\ttip\tkind\tpq\tprompt", *lines_from(outputs), ""]), encoding="utf-8")
+    SNAPSHOT.write_text(
+        "\n".join(["wanted\tadvised\ttip\tkind\tpq\tprompt", *lines_from(outputs), ""]), encoding="utf-8"
+    )

@@ -14,8 +14,13 @@ CODE = (
 )
 
 
+def advised(*said):
+    """The best tip for someone who asks, which may not be sure enough to interrupt with."""
+    return next(iter(converse(*said).judged.judgement.tips), None)
+
+
 def tip_on(*said):
-    tip = converse(*said).last.tip
+    tip = advised(*said)
     return tip.code if tip else None
 
 
@@ -32,8 +37,9 @@ def tip_on(*said):
     ],
 )
 def test_a_tip_is_one_short_line_that_quotes_the_user(said, code, quotation):
-    tip = converse(*said).last.tip
-    assert (tip.code, tip.shown) == (code, True)
+    tip = advised(*said)
+    assert tip.code == code
+    assert converse(*said).last.tip == (None if code in ("bundled", "dump") else tip)
     assert f'"{quotation}' in tip.text
     assert "\n" not in tip.text
     assert len(tip.text) <= 150
@@ -93,7 +99,7 @@ def test_words_in_a_paste_are_not_the_request(wrap):
 )
 def test_a_bare_complaint_is_judged_alike_in_any_language(text):
     verdict = converse(text).last
-    assert verdict.tip.code == "no_symptom"
+    assert verdict.fault == "no_symptom"
     assert verdict.specificity < 5
 
 
@@ -116,7 +122,7 @@ def test_a_language_with_few_cues_still_has_its_kinds_and_warnings():
     ],
 )
 def test_a_tip_asks_for_what_is_missing(said, code, words):
-    tip = converse(*said).last.tip
+    tip = advised(*said)
     assert tip.code in code.split()
     assert words in tip.text
 
@@ -177,3 +183,31 @@ def test_any_text_gets_a_well_formed_verdict(texts):
 def test_a_vague_request_stays_vague_while_nothing_is_in_hand():
     assert tip_on("fix it", "Done.", "change the thing") == "vague"
     assert tip_on("fix it", "Do you mean the failing date test?", "yes, fix it") is None
+
+
+@pytest.mark.parametrize("text", ["T12 /build step3", "do #41", "please push the fixes up", "claude --resume"])
+def test_what_the_agent_can_look_up_is_not_vague(text):
+    assert tip_on(text) is None
+
+
+def test_a_form_of_words_that_was_simply_acted_on_is_not_vague():
+    later = ("which licence is this", "MIT.", "implement the feature")
+    assert tip_on("implement the feature", "Which one do you mean?", *later) == "vague"
+    assert tip_on("implement the feature", "Added the export.", *later) is None
+
+
+def test_numbered_steps_are_no_bundle_and_news_is_no_goal():
+    assert tip_on("1. add stripe payments\n2. migrate to postgres\n3. translate the site") is None
+    tip = advised("ok, that's merged. add stripe payments, migrate to postgres, and translate the site")
+    assert '("add stripe payments", "migrate to postgres"' in tip.text
+
+
+def test_the_first_word_that_a_change_did_not_help_is_no_repeat():
+    assert "repeat" not in converse("make the footer blue", "Done.", "nothing changed").last.faults
+
+
+def test_a_new_error_starts_a_run_of_corrections_anew():
+    said = ["the total is wrong", "Fixed.", "no, still wrong", "Fixed.", "that is still wrong", "Fixed."]
+    trace = "Wrong again:\nTraceback (most recent call last):\n  File \"cart.py\", line 9\nKeyError: 'tax'"
+    assert "correction_run" in converse(*said, "no, it is wrong again").last.faults
+    assert converse(*said, trace).context.corrections == 1

@@ -71,7 +71,7 @@ def test_a_period_with_no_sessions_says_when_the_last_one_was(database, prism):
 
 def test_a_fork_adds_no_repeat_no_tip_and_no_cost(database, paths):
     original = sessions.work(sessions.vague_prompts().user("Never use floats for money"))
-    store(original)
+    store(original.edit().bash("git commit -am Work"))
     alone = write_report(paths, load_settings()).report
     store(original.fork().wait(minutes=5).user("thanks").reply())
     forked = write_report(paths, load_settings()).report

@@ -43,7 +43,7 @@ def test_logic_committed_unchecked_is_told_with_the_projects_own_check(notes):
     made = sessions.no_verification().edit("/work/shop/tax.py").user("commit it").bash(COMMIT)
     note = notes(made)["unchecked"]
     assert (note.turn, note.quote) == (2, "Do the same in `refund()`")
-    assert note.fact.startswith("the code in tax.py and 1 other file changed, and was committed in turn 3")
+    assert note.fact.startswith("the code in tax.py and other files changed, and was committed in turn 3")
     assert note.better == "Run `pytest -q`, and fix what fails before you commit."
 
 
@@ -147,21 +147,22 @@ def committed(tokens=200_000):
 
 
 def test_a_carried_context_costs_what_the_account_says(notes):
-    note = notes(committed().user(OTHER_TASK).edit("/work/shop/s3.tf").replies(39))["carried"]
-    assert (note.turn, note.better) == (2, "/clear")
-    assert note.usd == pytest.approx(200_000 * 40 * READ, rel=0.02)
-    assert f"40 requests each carried 200,000 tokens of the earlier work, which cost ${note.usd:.2f}" in note.text
+    note = notes(committed().user(OTHER_TASK).edit("/work/shop/s3.tf").replies(59))["carried"]
+    assert (note.turn, note.better) == (2, "/compact")
+    assert note.usd == pytest.approx(200_000 * 60 * READ, rel=0.02)
+    assert f"60 requests each carried 200,000 tokens of the earlier work, which cost ${note.usd:.2f}" in note.text
 
 
 @pytest.mark.parametrize(
     "made",
     [
         committed().user(OTHER_TASK).edit("/work/shop/s3.tf").replies(3),
+        committed().user(OTHER_TASK).edit("/work/shop/s3.tf").replies(30),
         committed(30_000).user(OTHER_TASK).edit("/work/shop/s3.tf").replies(200),
-        committed().compact().user(OTHER_TASK).edit("/work/shop/s3.tf").replies(40),
-        committed().user(OTHER_TASK).reply().compact().replies(40),
-        committed().user("Add a `discount()` to the same module").edit().replies(40),
-        work(Billed().user(REQUEST).reads("big.log", 200_000)).user("go on").replies(40),
+        committed().compact().user(OTHER_TASK).edit("/work/shop/s3.tf").replies(60),
+        committed().user(OTHER_TASK).reply().compact().replies(60),
+        committed().user("Add a `discount()` to the same module").edit().replies(60),
+        work(Billed().user(REQUEST).reads("big.log", 200_000)).user("go on").replies(60),
     ],
 )
 def test_a_context_that_was_cheap_compacted_or_still_in_use_gets_no_note(notes, made):
@@ -174,7 +175,7 @@ def test_a_context_that_was_cheap_compacted_or_still_in_use_gets_no_note(notes, 
 def test_a_large_context_taken_up_after_a_long_break(notes, tokens, minutes, is_told):
     made = Billed().user(REQUEST).reads("big.log", tokens).reply()
     made.time += timedelta(minutes=minutes)
-    note = notes(made.user("go on").reply()).get("cold")
+    note = notes(made.user("go on").replies(10)).get("cold")
     assert bool(note) is is_told
     if note:
         assert note.usd == pytest.approx((START + tokens) * (WRITE - READ), rel=0.01)
@@ -209,3 +210,15 @@ def test_no_part_of_a_secret_is_quoted(score, padding):
 def test_a_quote_passes_over_an_opening_yes():
     assert opening("Yes, that would be great.\nThen rename `total()`.") == "Then rename `total()`."
     assert opening("Yes, that would be great.") == "Yes, that would be great."
+
+
+@pytest.mark.parametrize(("stop", "requests"), [(Billed.refused, 10), (Billed.reply, 2)])
+def test_a_break_that_a_limit_forced_or_that_ends_the_work_gets_no_note(notes, stop, requests):
+    made = stop(Billed().user(REQUEST).reads("big.log", 500_000).reply())
+    made.time += timedelta(hours=5)
+    assert notes(made.user("go on").replies(requests)) == {}
+
+
+@pytest.mark.parametrize("stop", [Billed.interrupt, Billed.refused, lambda made: made])
+def test_work_that_was_cut_short_is_not_called_unverified(score, stop):
+    assert score(stop(Billed().user(REQUEST).edit())).anti_patterns == ()

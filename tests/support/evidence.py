@@ -7,7 +7,7 @@ from prism.scoring.rubric import METRICS
 from prism.transcript.events import Edit
 
 COMMANDS = ("/clear", "/compact", "/prism:fresh")
-"""The better prompts that start with a slash. Each is tried in the real client."""
+"""The commands that notes give or name. Each is tried in the real client."""
 
 
 def breaches(session, score):

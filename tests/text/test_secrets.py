@@ -149,3 +149,9 @@ def test_a_long_random_value_is_masked_with_no_name_before_it(form):
 @pytest.mark.parametrize("form", ["the document id is {}", "open https://example.com/d/{}/edit", "call toolu_{}"])
 def test_a_random_id_is_left_alone(form):
     assert redact(text := form.format("i0HxYCcRcInz" + "ARNvoWeKTMbf")) == text
+
+
+@pytest.mark.parametrize("verdict", ["--- PASS:", "    --- FAIL:", "=== NAME "])
+def test_the_name_of_a_test_is_no_password_whatever_it_logged(verdict):
+    log = f"a_test.go:59: User committing\na_test.go:64: Final ID:\n{verdict} TestE2E_AgentCommitsDuringTurn (24.07s)"
+    assert redact(log) == log

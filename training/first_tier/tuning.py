@@ -12,8 +12,9 @@ from sklearn.linear_model import LogisticRegression
 from prism.coach.assessment import Assessment
 from prism.coach.evidence import LOWERS, RAISES
 from prism.coach.model.opinion import FAULTS
+from prism.coach.tips import new_topic
 from prism.coach.tuning import Shares, Thresholds, Tuning
-from prism.coach.verdict import REQUESTS, Metric
+from prism.coach.verdict import REQUESTS, Kind, Metric
 from training.first_tier.trials import Trial, without_model
 
 METRICS: tuple[Metric, ...] = ("specificity", "decomposition")
@@ -25,12 +26,15 @@ _GATE_PASSES = 0.3
 """The share of real prompts that may wait for the model. Well under half, so that the median prompt does not."""
 _FAIR_UNASKED = 0.72
 """The share of a tip's real uses that must be fair. It leaves a margin over 0.70 for other authors."""
+_FAIR_TOGETHER = 0.76
+"""The same for all tips together. Where they fall short of it, each is held to more."""
 _FAIR_ASKED = 0.6
 """The same in the advisor, with the written cases counted too: weak drafts are commoner among those asked about."""
 _FEWEST_TIPS = 5
 _LOWEST_BAR = 0.35
 _UNPROVEN_BAR = 0.7
-_PREMISE_TRUE = 0.85
+_PREMISE_TRUE = {"correction": 0.85, "task": 0.75}
+"""The tip about a new topic says "if", and so may be less sure."""
 _COUNTS = {"speak": 1.5, "either": 0.5, "silent": 1}
 _RIDGE = 5.0
 _SHARES = (0.5, 0.6, 0.7, 0.8, 0.9)
@@ -83,20 +87,27 @@ def _thresholds(dev: Sequence[Trial], cases: Sequence[Trial], tuned: Tuning, nam
     found = [trial.assessed(tuned) for trial in dev]
     pairs = list(zip(found, dev, strict=True))
     written = [(trial.assessed(tuned), trial) for trial in cases]
-    unasked = {fault: bar for fault in FAULTS if (bar := _fair_from(pairs, fault, _FAIR_UNASKED))}
+    unasked = _unasked(pairs)
     asked = {fault: _fair_from([*pairs, *written], fault, _FAIR_ASKED) or _UNPROVEN_BAR for fault in FAULTS}
     later = [(one, trial) for one, trial in pairs if trial.case.context.begun]
     sure = replace(
         getattr(tuned, name),
         asked={fault: min(bar, unasked.get(fault, 1)) for fault, bar in asked.items()},
         unasked=unasked,
-        **{
-            kind: _sure_from([(one.kinds[kind], trial.example.label.kind == kind) for one, trial in later])
-            for kind in ("correction", "task")
-        },
+        correction=_sure_from("correction", later),
+        task=_sure_from("task", [(one, trial) for one, trial in later if new_topic.may_be_one(trial.case)]),
     )
     tried = (replace(sure, request=request) for request in (0.35, 0.4, 0.45, 0.5))
     return max(tried, key=lambda each: kinds_right([one._replace(sure=each) for one in found], dev))
+
+
+def _unasked(pairs: Sequence[tuple[Assessment, Trial]]) -> dict[str, float]:
+    for share in (step / 100 for step in range(round(100 * _FAIR_UNASKED), 100)):
+        bars = {fault: bar for fault in FAULTS if (bar := _fair_from(pairs, fault, share))}
+        given = [trial for one, trial in pairs if one.weak >= bars.get(one.likeliest_fault, 1)]
+        if sum(trial.example.label.verdict != "silent" for trial in given) >= _FAIR_TOGETHER * len(given):
+            return bars
+    return {}
 
 
 def _fair_from(pairs: Sequence[tuple[Assessment, Trial]], fault: str, share: float) -> float | None:
@@ -109,11 +120,12 @@ def _fair_from(pairs: Sequence[tuple[Assessment, Trial]], fault: str, share: flo
     return None
 
 
-def _sure_from(chances: list[tuple[float, bool]]) -> float:
+def _sure_from(kind: Kind, pairs: Sequence[tuple[Assessment, Trial]]) -> float:
     """The lowest probability from which the claim is true often enough, and at least 0.6."""
+    chances = [(one.kinds[kind], trial.example.label.kind == kind) for one, trial in pairs]
     bars = [step / 100 for step in range(60, 96)]
     shares = (np.mean([right for chance, right in chances if chance >= bar] or [1]) for bar in bars)
-    return next((bar for bar, share in zip(bars, shares, strict=True) if share >= _PREMISE_TRUE), bars[-1])
+    return next((bar for bar, share in zip(bars, shares, strict=True) if share >= _PREMISE_TRUE[kind]), bars[-1])
 
 
 def _points(metric: Metric, trials: Sequence[Trial], tuned: Tuning) -> dict[str, float]:

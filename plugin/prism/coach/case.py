@@ -85,11 +85,12 @@ class Case(Sketch):
 
     @property
     def test_command(self) -> str:
-        """The project's, or else the one that the agent last ran."""
+        """The project's, or else the one that the agent last ran, if that ran them all."""
         if self.project and self.project.test_command:
             return self.project.test_command
         check = self.context.check
-        ran = _PLUMBING.split(redact(check.command))[0].strip() if check and check.kind == "test" else ""
+        is_the_suite = check and check.kind == "test" and not (check.scope or check.is_remote)
+        ran = _PLUMBING.split(redact(check.command))[0].strip() if check and is_the_suite else ""
         return ran if len(ran) <= _LONGEST_COMMAND and ran.isprintable() else ""
 
     @property

@@ -31,6 +31,8 @@ class Context(Struct, frozen=True):
     """Files whose logic changed since the last check or commit."""
     check: events.Check | None = None
     """The last one that ran."""
+    hook_checks: bool = False
+    """A hook was seen to run checks, as it will again."""
     failed: bool = False
     """The agent's last command or check failed, so it has seen the error itself."""
     plan: bool = False
@@ -57,13 +59,14 @@ class Context(Struct, frozen=True):
                 unchecked = _first(path, now.unchecked) if event.is_logic else now.unchecked
                 return structs.replace(now, touched=_first(path, now.touched), unchecked=unchecked, begun=True)
             case events.Check():
+                now = structs.replace(now, hook_checks=now.hook_checks or event.via == "hook")
                 return structs.replace(now, check=event, unchecked=(), failed=event.passed is False, begun=True)
             case events.Commit():
                 return structs.replace(now, unchecked=())
             case events.PlanApproved():
                 return structs.replace(now, plan=True, begun=True)
             case events.Compaction(cleared=True):
-                return Context(unchecked=now.unchecked, check=now.check)
+                return Context(unchecked=now.unchecked, check=now.check, hook_checks=now.hook_checks)
             case events.Compaction():
                 return structs.replace(now, size=0, first_size=0, corrections=0, begun=True)
         return now

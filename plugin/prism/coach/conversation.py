@@ -247,6 +247,8 @@ def _judged(
 
 
 def _run_after(case: Case, verdict: Verdict) -> int:
-    """How long the run of corrections is. A question about the failure does not end it."""
+    """How long the run of corrections is. A question about the failure does not end it. A new error restarts it."""
     run = case.context.corrections
-    return run + 1 if verdict.corrects else run if verdict.kind == "question" else 0
+    if verdict.corrects:
+        return run + 1 if correction_run.lengthens_the_run(case) else max(1, run * (not case.description.shows_error))
+    return run if verdict.kind == "question" else 0

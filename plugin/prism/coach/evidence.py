@@ -84,7 +84,7 @@ def find_facts(case: Case, has: Collection[str], faults: Collection[str]) -> dic
         "open": is_open,
         "blank": case.has("bare_blank"),
         "exact": case.has("edit") and not is_open and not case.has("words_over_25", "verbs_over_2"),
-        "one_failure": seen and not case.has("also", "items_over_1"),
+        "one_failure": seen and (fails or description.shows_error) and not case.has("also", "items_over_1"),
         "sweep": case.has("whole") and case.has("product") and case.has("build", "polish"),
         "several": case.has("verbs_over_1", "items_over_1") * (case.has("verbs_over_2") + case.has("joints_over_1")),
         "aside": case.has("also") and case.has("words_over_12"),

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from prism.coach.first_tier.cues import find_particulars
 from prism.coach.verdict import REQUESTS
 from prism.scoring.course import (
     GUESSWORK,
@@ -18,15 +17,16 @@ from prism.scoring.course import (
 from prism.scoring.result import AntiPattern
 from prism.scoring.rubric import AntiPatternName
 from prism.scoring.steps import Step, Steps
+from prism.transcript.events import Interrupt, LimitHit, Reply, ToolResult
 from prism.transcript.session import Session, add_tokens
 
 _RUN = 3
 _SURE_IN_RUN = 2
-# In a long session a few added goals are no pattern.
-_PROMPTS_PER_SIGN = 5
-_SHORT = 120
+_SHORT = 160
 _BLOAT_FACTOR = 3
 _BLOAT_TOKENS = 100_000
+_BLOAT_READ = 6_000_000
+"""Tokens, over all the requests of those turns. A few quick fixes in a large context cost next to nothing."""
 
 
 def find_anti_patterns(session: Session, steps: Steps) -> tuple[AntiPattern, ...]:
@@ -50,26 +50,25 @@ def correction_cascade(steps: Steps) -> Steps:
 
 def cascades(steps: Steps) -> list[list[Step]]:
     # One question or chore between two corrections does not end the run.
-    answers = [step for step in steps if is_answer(step) and not step.accepts]
+    answers = [step for step in steps if is_answer(step) and not (step.accepts or step.is_aside)]
     runs = _runs(answers, lambda before, step: step.number - before.number <= 2)
-    return [run for run in runs if sum(map(rejects, run)) >= _SURE_IN_RUN and _is_cascade(run)]
+    return [run for run in runs if _is_cascade(run)]
 
 
 def _is_cascade(run: Steps) -> bool:
     """Doubts in a discussion read like corrections, so it takes plain words throughout, or work that was redone."""
-    if sum(step.surely_corrects or step.resent for step in run) >= _RUN:
-        return True
-    plain = sum(step.surely_corrects or step.conceded or step.resent for step in run)
-    return min(plain, sum(bool(step.edits) for step in run)) >= _SURE_IN_RUN
+    plain = sum(map(rejects, run))
+    return plain >= _RUN or min(plain, sum(bool(step.edits) for step in run)) >= _SURE_IN_RUN
 
 
 def vague_prompts(steps: Steps) -> Steps:
-    vague = [step for step in steps if step.faults & GUESSWORK]
+    vague = [step for step in steps if step.tip in GUESSWORK]
     return vague if len(vague) >= 2 or sum(step.kind in REQUESTS for step in steps) == 1 else []
 
 
 def bundling(steps: Steps) -> Steps:
-    return [step for step in steps if "bundled" in step.faults]
+    """Only a bare list. What a longer prompt says of its goals mostly shows them to be parts of one."""
+    return [step for step in steps if "bundled" in step.faults and len(step.text) <= _SHORT]
 
 
 def context_dump(steps: Steps) -> Steps:
@@ -77,29 +76,23 @@ def context_dump(steps: Steps) -> Steps:
 
 
 def no_verification(steps: Steps) -> Steps:
-    return [asked_in(found.step, steps)] if (found := unchecked_logic(steps)) else []
+    """Work that was cut short had no chance to be checked."""
+    if (found := unchecked_logic(steps)) is None:
+        return []
+    endings = (Reply, ToolResult, Interrupt, LimitHit)
+    last = next((event for step in steps[::-1] for event in step.events[::-1] if type(event) in endings), None)
+    return [asked_in(found.step, steps)] if found.committed_in or type(last) is Reply else []
 
 
 def scope_creep(steps: Steps) -> Steps:
-    """Three signs in all, of two kinds: a goal tacked on in so many words, or opened on top of unfinished work."""
-    opened = [(before, step) for before, step in pairwise(steps) if not _adds_detail(before, step)]
-    tacked = [step for _, step in opened if "adds_goal" in step.cues and step.kind not in ("chore", "correction")]
-    early = [
+    """Twice, a goal in other files was tacked on while the work in hand was failing or had been stopped."""
+    found = [
         step
-        for before, step in opened
-        if (step.new_task or "adds_goal" in step.cues)
-        and (before.interrupted or step.is_aside or ends_failing([before]))
+        for before, step in pairwise(steps)
+        if "adds_goal" in step.cues and before.edits and step.edits and set(step.files).isdisjoint(before.files)
+        if before.interrupted or ends_failing([before])
     ]
-    if len(steps) < _RUN or len(tacked) + len(early) < max(_RUN, len(steps) / _PROMPTS_PER_SIGN):
-        return []
-    return list({step.number: step for step in [*early, *tacked]}.values())
-
-
-def _adds_detail(before: Step, step: Step) -> bool:
-    """One more wish for what is being built is no further goal: it stays in those files, or is short and names it."""
-    if step.edits and not step.is_aside:
-        return set(step.files) <= set(before.files)
-    return len(step.text) <= _SHORT and bool(find_particulars(step.text) & find_particulars(before.text[: 2 * _SHORT]))
+    return found if len(found) >= 2 else []
 
 
 def context_bloat(steps: Steps) -> Steps:
@@ -113,7 +106,8 @@ def context_bloat(steps: Steps) -> Steps:
         if step.number > compacted and step.contexts[0] >= max(floor, _bloat_tokens(step)) and not is_answer(step)
     ]
     plain = any(step.new_task and step.contexts[0] >= 2 * floor for step in found)
-    return found if plain or len(found) >= 2 else []
+    carried = sum(sum(step.contexts) for step in found)
+    return found if plain or (len(found) >= 2 and carried >= _BLOAT_READ) else []
 
 
 def _bloat_tokens(step: Step) -> float:

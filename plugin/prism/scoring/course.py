@@ -25,9 +25,9 @@ def is_answer(step: Step) -> bool:
 
 
 def rejects(step: Step) -> bool:
-    """Whether it turns the last result down. An error that was not seen before is progress, and so is "it works"."""
+    """Whether it plainly turns the last result down. An error that was not seen before is progress."""
     is_progress = step.accepts or (not step.resent and "\n" in step.text and tells_of_failure(step.text))
-    return is_answer(step) and not is_progress
+    return (step.surely_corrects or step.resent) and not is_progress
 
 
 def failures_answered(steps: Steps) -> list[Step]:

@@ -35,11 +35,6 @@ def opening(text: str) -> str:
     return around(line, len(line) - len(line.lstrip()))
 
 
-def assents(text: str) -> bool:
-    """It opens by agreeing, and so leans on what was said before."""
-    return _ASSENT.match(text) is not None
-
-
 def around(text: str, at: int) -> str:
     """An exact part of the text, on one line: from the start of the sentence at `at`, for as long as a quote may be."""
     start = max(text.rfind("\n", 0, at) + 1, at - _LEAD)

@@ -35,6 +35,8 @@ class Step(Struct, frozen=True, dict=True):
     decomposition: float | None
     faults: frozenset[str]
     """The code of each of the coach's tips that applies, shown or not."""
+    tip: str
+    """That of the best one that it is sure enough to give unasked, if any."""
     surely_corrects: bool
     """The coach is sure that it is a correction, where `kind` is only its likeliest reading."""
     accepts: bool
@@ -146,6 +148,7 @@ def _step(turn: Turn, verdict: Verdict, before: Step | None, after_edit: bool, a
         decomposition=verdict.decomposition,
         # Output that is pasted after a change answers that change.
         faults=faults - {"dump"} if after_edit else faults,
+        tip=verdict.tip.code if verdict.tip else "",
         surely_corrects=verdict.corrects,
         accepts="accepts" in verdict.has,
         cues=cues,

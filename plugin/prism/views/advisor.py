@@ -185,7 +185,7 @@ def _progress(conversation: Conversation) -> list[str]:
     if tips := Counter(verdict.tip.code for verdict in conversation.recent if verdict.tip and verdict.tip.shown):
         lines.append(f"Recent tips: {', '.join(f'{code} ({count})' for code, count in tips.most_common(4))}.")
     if context.corrections > 1:
-        lines.append(f"{context.corrections} corrections in a row.")
+        lines.append(f"{context.corrections} corrections with no new request between them.")
     if context.unchecked:
         names = ", ".join(PurePath(path).name for path in context.unchecked[:3])
         lines.append(f"Edited and not checked since: {names}{', and more' * (len(context.unchecked) > 3)}.")

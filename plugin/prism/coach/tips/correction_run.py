@@ -11,12 +11,19 @@ def may_be_one(case: Case) -> bool:
     return case.estimate.kinds["correction"] >= _POSSIBLE or case.has("bare_insistence")
 
 
+def lengthens_the_run(case: Case) -> bool:
+    """Not if the agent has yet to answer the last one, or if it brings an error that was not there before."""
+    is_progress = case.description.shows_error and not case.has("resent")
+    return not (is_progress or case.prompt.source == "queued" or (case.has("unanswered") and case.context.corrections))
+
+
 def may_apply(case: Case) -> bool:
-    return case.context.corrections + 1 >= _RUN and may_be_one(case)
+    return case.context.corrections + 1 >= _RUN and may_be_one(case) and lengthens_the_run(case)
 
 
 def words(case: Case) -> str:
     count = case.context.corrections + 1
     return (
-        f"{count} corrections in a row. Ask for the cause before another fix, or start over from a brief: /prism:fresh."
+        f"{count} corrections with no new request between them. Ask for the cause before another fix, or start over"
+        " from a brief: /prism:fresh."
     )

@@ -9,9 +9,12 @@ _POSSIBLE = 0.1
 
 def may_apply(case: Case) -> bool:
     context = case.context
-    if not context.first_size or context.size < max(_SMALLEST, _GROWTH * context.first_size):
-        return False
-    # What answers the agent, complains, or mostly names what the last prompts named carries the old topic on.
+    has_grown = context.first_size and context.size >= max(_SMALLEST, _GROWTH * context.first_size)
+    return bool(has_grown) and may_be_one(case)
+
+
+def may_be_one(case: Case) -> bool:
+    """What answers the agent, complains, or mostly names what the last prompts named carries the old topic on."""
     description = case.description
     is_fresh = 2 * len(description.news) > len(description.particulars)
     leans_back = case.has("opens_yes", "opens_no", "still", "dispute", "again") and not case.has("turns")
@@ -26,6 +29,6 @@ def words(case: Case) -> str:
         for size in (context.size, context.first_size)
     )
     return (
-        f"New topic, and each request now pays for {now}, {context.size // context.first_size} times the {fresh}"
-        " that the context began with. /prism:fresh takes only this topic to a new one."
+        f"Each request now pays for {now}, {context.size // context.first_size} times the {fresh}"
+        " that the context began with. If this is a new topic, /prism:fresh takes only it along."
     )

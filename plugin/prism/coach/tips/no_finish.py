@@ -5,7 +5,12 @@ from prism.coach.case import Case
 
 def applies(case: Case) -> bool:
     is_shown = case.points_at_attachment and not case.has("polish", "shabby")
-    return not (case.context.plan or case.prompt.selection or is_shown or case.has("understood_before"))
+    is_open = case.has("polish", "shabby", "product") or (case.has("build") and case.has("whole"))
+    return (
+        is_open
+        and not case.has("opens_question", "check")
+        and not (case.context.plan or case.prompt.selection or is_shown or case.has("understood_before"))
+    )
 
 
 def words(case: Case) -> str:

@@ -7,14 +7,16 @@ from prism.coach.case import Case
 from prism.coach.first_tier.cues import find_cues
 from prism.text.summaries import passed_tests
 
-_ONLY_MENTIONED = re.compile(r"(?i)\b(?:the|that|last|first|previous|in|from|which) (?:commit|pr|pull request|push)\b")
+_ONLY_MENTIONED = re.compile(
+    r"(?i)\b(?:the|that|last|first|previous|in|from|which) (?:commit|pr|pull request|push)\b|\bpr[- #]?[a-z]?\d+\b"
+)
 
 
 def applies(case: Case) -> bool:
     # In a long prompt a commit is the last of many steps, and the checks are still to come.
     if not case.context.unchecked or not case.has("publish") or case.has("check", "verify", "words_over_25"):
         return False
-    if passed_tests(case.prompt.text):
+    if passed_tests(case.prompt.text) or case.context.hook_checks:
         return False
     if case.has("opens_question") or (case.has("ends_asking") and not case.has("wish")):
         return False

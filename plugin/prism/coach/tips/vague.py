@@ -14,7 +14,8 @@ def applies(case: Case) -> bool:
     only_accepts = case.has("accepts") and not case.has(*ORDERS, *COMPLAINTS, "negation", "blank", "wish", "result")
     is_shown = case.description.attached or case.context.plan or case.points_at_attachment
     is_known = case.has("understood_before", "publish") or _LOOKED_UP.search(case.typed)
-    return not (is_shown or is_known or only_accepts)
+    names_a_goal = case.has("particulars_over_2") and not case.has("blank", "pointer")
+    return not (is_shown or is_known or only_accepts or names_a_goal)
 
 
 def only_objects(case: Case) -> bool:

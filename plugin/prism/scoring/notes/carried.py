@@ -5,14 +5,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from prism.scoring.course import is_answer
-from prism.scoring.notes.kind import Costs, Kind, Witness
-from prism.scoring.quotes import assents
+from prism.scoring.notes.kind import LEAST_USD, Costs, Kind, Witness
 from prism.scoring.steps import Step, Steps
 from prism.transcript.events import Commit, Compaction, Edit, Usage
 
 _LEAST_TOKENS = 50_000
 # In tokens times requests. A million cost about 50 cents on the larger models, and a compaction costs about a million.
-_WORTH_A_FRESH_START, _WORTH_A_COMPACTION = 2_000_000, 6_000_000
+_WORTH_A_FRESH_START, _WORTH_A_COMPACTION = 4_000_000, 6_000_000
 _MOST_FILES_SHARED = 1 / 3
 _MOST_TRIED = 50
 
@@ -22,7 +21,6 @@ class _Carried(NamedTuple):
     tokens: int
     requests: int
     is_committed: bool
-    stands_alone: bool
 
     @property
     def read(self) -> int:
@@ -40,7 +38,8 @@ def _find(steps: Steps, costs: Costs) -> Witness | None:
         f" and the next {worst.requests:,} requests each carried {round(worst.tokens, -3):,} tokens of the earlier work"
     )
     usd = worst.tokens * costs.carrying_rate(worst.step.number)
-    return Witness(worst.step, fact, "/clear" if worst.stands_alone else "/compact", usd)
+    # Only its author knows whether a prompt leans on what was said, so the command is the one that loses nothing.
+    return None if 0 < usd < LEAST_USD else Witness(worst.step, fact, "/compact", usd)
 
 
 def _ends(steps: Steps) -> Iterator[tuple[int, bool]]:
@@ -62,10 +61,9 @@ def _carried(before: Steps, after: Steps, tokens: int, is_committed: bool) -> _C
     requests = sum(type(event) is Usage for event in events)
     files = {event.path for event in events if type(event) is Edit and not event.prose}
     earlier = {path for each in before for path in each.files}
-    if len(shared := files & earlier) > _MOST_FILES_SHARED * len(files) or not (is_committed or (files and earlier)):
+    if len(files & earlier) > _MOST_FILES_SHARED * len(files) or not (is_committed or (files and earlier)):
         return None
-    stands_alone = step.new_task and is_committed and not shared and not assents(step.text)
-    found = _Carried(step, tokens, requests, is_committed, stands_alone)
+    found = _Carried(step, tokens, requests, is_committed)
     return found if found.read >= (_WORTH_A_FRESH_START if step.new_task else _WORTH_A_COMPACTION) else None
 
 
@@ -74,6 +72,6 @@ KIND = Kind(
     "context",
     "bloated",
     "A context carried past the end of its task",
-    "Between tasks, send /clear by itself, or /compact if the next one needs what was said.",
+    "Between tasks, send /compact, or /clear if the next one needs nothing that was said.",
     _find,
 )

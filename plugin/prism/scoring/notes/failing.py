@@ -1,11 +1,12 @@
 """A check that failed after the session had changed code, and that the work went past."""
 
 import re
+from collections.abc import Sequence
 
 from prism.scoring.course import asked_in, left_failing
 from prism.scoring.notes.kind import Costs, Kind, Witness, command_of, to_run_again
 from prism.scoring.steps import Step, Steps
-from prism.transcript.events import Check, Commit, Edit, Reply
+from prism.transcript.events import Check, Commit, Edit, Event, Reply, ToolResult
 
 _NOT_THIS_WORKS = re.compile(r"(?i)\bpre-?existing\b|\bunrelated\b|\bflak[ye]|\bnot (?:related|caused|ours?|from)\b")
 
@@ -24,6 +25,7 @@ def _left(step: Step, check: Check, steps: Steps) -> Witness | None:
     is_committed = any(type(event) is Commit for event in after)
     if (
         check.is_remote
+        or not (check.kind == "test" or _exited_badly(before))
         or not any(type(event) is Edit and event.is_logic for event in before)
         or any(type(event) is Check and event.passed is not False for event in after)
         or any(map(_NOT_THIS_WORKS.search, replies))
@@ -36,6 +38,11 @@ def _left(step: Step, check: Check, steps: Steps) -> Witness | None:
         f"`{command_of(check)}` failed, and {outcome} before it was seen to pass",
         f"Run {to_run_again([check]) or 'the check that failed'} again, and fix what fails until it passes.",
     )
+
+
+def _exited_badly(before: Sequence[Event]) -> bool:
+    """Tests count their failures. Of other checks, words in the output may be some other command's."""
+    return next((event.outcome for event in reversed(before) if type(event) is ToolResult), "ok") == "failed"
 
 
 KIND = Kind(

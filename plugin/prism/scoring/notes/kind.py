@@ -9,6 +9,9 @@ from prism.scoring.steps import Step, Steps
 from prism.text.secrets import redact
 from prism.transcript.events import Check
 
+LEAST_USD = 2
+"""A note about money is not worth reading for less."""
+
 _NAME_LENGTH = 60
 _OF_THE_MOMENT = ("$", "\n", "…", "`", "[redacted", "/tmp/")
 """A command with one of these would not run again as it stands."""

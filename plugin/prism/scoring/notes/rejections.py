@@ -18,8 +18,7 @@ def _find(steps: Steps, costs: Costs) -> Witness | None:
     for cascade in sorted(cascades(steps), key=len, reverse=True):
         run, since = [], 0
         for step in cascade:
-            is_plain = rejects(step) and (step.surely_corrects or step.resent)
-            if is_plain and any(since <= number < step.number for number in changes):
+            if rejects(step) and any(since <= number < step.number for number in changes):
                 run.append(step)
                 since = step.number
         if len(run) >= _RUN and not any(_ASKS_FOR_THE_CAUSE.search(step.text) or step.compacted for step in run):

@@ -3,7 +3,6 @@
 from prism.scoring.course import asked_in, unchecked_logic
 from prism.scoring.notes.kind import Costs, Kind, Witness, file_name, to_run_again
 from prism.scoring.steps import Steps
-from prism.text.plural import plural
 
 
 def _find(steps: Steps, costs: Costs) -> Witness | None:
@@ -11,7 +10,7 @@ def _find(steps: Steps, costs: Costs) -> Witness | None:
     if found is None or found.committed_in is None:
         return None
     step, (last, *others) = asked_in(found.step, steps), found.files
-    files = file_name(last) + (f" and {plural(len(others), 'other file')}" if others else "")
+    files = file_name(last) + " and other files" * bool(others)
     when = "" if found.committed_in is step else f" in turn {found.committed_in.number}"
     check = to_run_again(check for each in steps for check in each.checks)
     return Witness(

@@ -42,6 +42,7 @@ _HANDED_OVER = re.compile(
 )
 _THEN_NAMED = re.compile(r"""(?i)["'`]?\s*(?:,? ?(?:is|as|for|that['’]?s)\b|<-+|[-–—] |\^|\()""")
 _THEN_OWNED = re.compile(r"""(?i)["'`]?,? (?:is|that['’]?s) (?:my|our|the) (?:[\w-]+ ){1,2}(?:key|token|secret)\b""")
+_NAMES_A_TEST = re.compile(r"(?:^|\n)[ \t]*(?:--- (?:PASS|FAIL|SKIP):|=== [A-Z]+) +$")
 _CODE = re.compile(r"[{}]|\S;\s*$|=>|\w\(|</?\w+[ >]|\b(?:import|const|class|def|return)\b|^\s*at ", re.MULTILINE)
 
 # Nearer to a generated value than any word for a key, these say what else it is.
@@ -88,6 +89,8 @@ def _judged(text: str, start: int, end: int) -> tuple[str, Certainty] | None:
     before = "\n".join(text[max(0, start - _BEFORE) : start].split("\n")[-3:])
     after = "\n".join(text[end : end + _AFTER].split("\n")[:3])
     if before.endswith("/") and before.rsplit(maxsplit=1)[-1].count("/") > 1:  # the end of a path or an address
+        return None
+    if _NAMES_A_TEST.search(before):
         return None
     if _CODE.search(before.rpartition("\n")[2]) or _CODE.search(" " + after.partition("\n")[0]):
         return None
