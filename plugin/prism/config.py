@@ -34,7 +34,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
 
     coaching: Literal["tips", "score", "off"] = "tips"
-    """`tips` speaks only when it has one, `score` adds a score line to every request, `off` says nothing."""
+    """`tips` speaks only when it has one, `score` shows the PQ of every request, `off` says nothing."""
 
     coach_model: bool = True
     """Judge prompts with the small local model. Without it, fitted patterns alone give kind, PQ and tips."""

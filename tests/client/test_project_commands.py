@@ -24,6 +24,6 @@ def test_both_know_the_project_and_spend_no_tokens(home, client):
         terminal.submit("/prism:analyze")
         terminal.wait_for("Instruction files and descriptions add")
         terminal.wait_for("Names a path that is not there: src/till.py")
-        terminal.submit("/prism:advisor show the shipping fee on the receipt")
+        terminal.submit("/prism:advisor show the shipping fee in print_receipt")
         terminal.wait_for("Start in src/paper.py.")
         assert not box.requests

@@ -68,9 +68,9 @@ def test_an_attachment_gives_a_pointer_its_meaning(attachment):
 
 def test_an_approved_plan_gives_a_pointer_its_meaning():
     conversation = converse("which licence is this", "MIT.")
-    assert conversation.consider(Prompt(text="implement the feature")).judgement.verdict.tip.code == "vague"
+    assert conversation.consider(Prompt(text="implement the feature")).judgement.verdict.fault == "vague"
     conversation.observe(PlanApproved("1. Add the table"))
-    assert conversation.coach(Prompt(text="implement the feature")).tip is None
+    assert conversation.coach(Prompt(text="implement the feature")).fault is None
 
 
 def test_sending_again_after_an_interrupt_is_no_retry():

@@ -6,7 +6,7 @@ from prism.project.index_cache import IndexCache
 from prism.setup import daemon
 from support.hook import eventually
 
-ASKED = "show the shipping fee on the receipt"
+ASKED = "show the shipping fee in print_receipt"
 KEY = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"
 
 

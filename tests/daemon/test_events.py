@@ -213,4 +213,4 @@ def test_the_model_can_be_turned_off(chat, home, paths):
     assert "model's reading" in chat.command(f"/prism:advisor {WEAK}")
     save_settings(paths, {"coach_model": False})
     assert "model's reading" not in chat.command(f"/prism:advisor {WEAK}")
-    assert chat.tip(WEAK)
+    assert chat.tip("fix it")

@@ -118,7 +118,7 @@ def test_from_the_first_session_to_the_line_in_the_next_request(home):
         assert terminal.screen().count("Prism: ") == 1
         asked = len(box.requests)
         for line, expected in [
-            ("/prism:help", "PQ is prompt quality"),
+            ("/prism:help", "PQ scores a request"),
             ("/prism:fixes", LINE),
             ("/prism:score", "Best fix"),
             (f"/prism:fixes apply {fix['id']}", "Nothing is written yet"),

@@ -57,6 +57,7 @@ def test_logic_committed_unchecked_is_told_with_the_projects_own_check(notes):
         ("Makefile", "go build", "go install", True),
         ("cart.py", "total = 0  # in cents", "# The sum so far.\ntotal = 0", False),
         ("cart.go", "/* old */ x := 1", "// new\nx := 1", False),
+        ("cart.go", 'log.Warn("no tax")', 'log.Warnf("no tax for %s: %v", cart.ID, err)', False),
         ("version.py", 'VERSION = "1.2.3"', 'VERSION = "1.3.0"', False),
         ("Cart.tsx", '<p className="mt-2">Total</p>', "<p style={{ margin: 4 }}>Your total</p>", False),
         ("cart.css", "margin: 0", "padding: 0", False),
@@ -103,6 +104,7 @@ def test_a_check_left_failing_is_named(notes):
     [
         failed().reply("That error is pre-existing, in a file that I did not touch."),
         failed().edit().bash("pytest", "9 passed").reply(),
+        failed().reply("That run needs DATABASE_URL, which is not set here."),
         failed().interrupt(),
         Transcript().user("Why does the type check fail?").bash("mypy .", "Found 1 error", error=True).reply(),
         Transcript().user(REQUEST).edit().bash("bun test | tail", "error: no row\n 12 pass\n 0 fail").reply(),

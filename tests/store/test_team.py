@@ -170,7 +170,7 @@ def test_the_running_sums_stay_true_under_concurrent_change(admin, urls):
 def test_no_text_or_path_leaves_unless_the_developer_opts_in(database, admin, urls, monkeypatch):
     monkeypatch.setenv("PRISM_TEAM_URL", urls["dev1"])
     monkeypatch.setenv("PRISM_DEVELOPER_ID", "dev2")
-    store(session_of("make the zebra better", cwd="/work/clients/giraffe"))
+    store(session_of("make the zebra better", cwd="/work/clients/giraffe").edit().bash("git commit -am Work"))
     assert sharing.send(database, load_settings()) == 1
     (sent,), (own,) = rows(admin, "TABLE prism_team.prism_scores"), own_rows("TABLE prism.prism_scores")
     assert (sent["developer_id"], sent["composite"], sent["review"]) == ("dev1", own["composite"], own["review"])

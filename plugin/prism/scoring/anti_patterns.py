@@ -62,7 +62,7 @@ def _is_cascade(run: Steps) -> bool:
 
 
 def vague_prompts(steps: Steps) -> Steps:
-    vague = [step for step in steps if step.tip in GUESSWORK]
+    vague = [step for step in steps if step.tip in GUESSWORK and step.kind != "correction"]
     return vague if len(vague) >= 2 or sum(step.kind in REQUESTS for step in steps) == 1 else []
 
 

@@ -18,7 +18,10 @@ def lengthens_the_run(case: Case) -> bool:
 
 
 def may_apply(case: Case) -> bool:
-    return case.context.corrections + 1 >= _RUN and may_be_one(case) and lengthens_the_run(case)
+    """The last must say that the same is still wrong, and neither bring evidence nor ask for the cause."""
+    is_stuck = case.has("still", "again", "opens_no", "dispute", "resent", "bare_insistence")
+    is_stuck = is_stuck and not case.has("asks_why", "inspect", "paste", "agent_solicits")
+    return case.context.corrections + 1 >= _RUN and is_stuck and may_be_one(case) and lengthens_the_run(case)
 
 
 def words(case: Case) -> str:

@@ -6,11 +6,9 @@ from prism.coach.case import Case
 def applies(case: Case) -> bool:
     is_shown = case.points_at_attachment and not case.has("polish", "shabby")
     is_open = case.has("polish", "shabby", "product") or (case.has("build") and case.has("whole"))
-    return (
-        is_open
-        and not case.has("opens_question", "check")
-        and not (case.context.plan or case.prompt.selection or is_shown or case.has("understood_before"))
-    )
+    # Where it asks for ideas or a review, finding what is wrong is the work.
+    is_bounded = case.has("opens_question", "question_mark", "inspect", "check", "after_findings", "understood_before")
+    return is_open and not (is_bounded or case.context.plan or case.prompt.selection or is_shown)
 
 
 def words(case: Case) -> str:

@@ -8,6 +8,8 @@ def applies(case: Case) -> bool:
     # A prompt that is sent again after an interrupt, or before any answer, is no retry.
     if case.has("first", "unanswered") or description.attached or case.context.plan or case.prompt.source == "queued":
         return False
+    if case.has("asks_why", "agent_solicits"):
+        return False
     # The first word that a change did not help is news, and a request that never failed may be wanted twice.
     has_failed = case.has("after_complaint") or case.context.failed or case.context.corrections
     if not (has_failed or (case.has("still") and description.particulars)):

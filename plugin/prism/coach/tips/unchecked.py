@@ -16,7 +16,8 @@ def applies(case: Case) -> bool:
     # In a long prompt a commit is the last of many steps, and the checks are still to come.
     if not case.context.unchecked or not case.has("publish") or case.has("check", "verify", "words_over_25"):
         return False
-    if passed_tests(case.prompt.text) or case.context.hook_checks:
+    # One that is typed in mid-turn comes before the agent's own checks.
+    if passed_tests(case.prompt.text) or case.context.hook_checks or case.prompt.source == "queued":
         return False
     if case.has("opens_question") or (case.has("ends_asking") and not case.has("wish")):
         return False

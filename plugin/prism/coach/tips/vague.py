@@ -15,7 +15,9 @@ def applies(case: Case) -> bool:
     is_shown = case.description.attached or case.context.plan or case.points_at_attachment
     is_known = case.has("understood_before", "publish") or _LOOKED_UP.search(case.typed)
     names_a_goal = case.has("particulars_over_2") and not case.has("blank", "pointer")
-    return not (is_shown or is_known or only_accepts or names_a_goal)
+    changes_nothing = case.has("inspect", "explain", "opens_question")
+    leans_on_the_work = case.has("after_edits") and not (case.has("blank") or only_objects(case))
+    return not (changes_nothing or leans_on_the_work or is_shown or is_known or only_accepts or names_a_goal)
 
 
 def only_objects(case: Case) -> bool:

@@ -1,14 +1,16 @@
 """A check that failed after the session had changed code, and that the work went past."""
 
 import re
-from collections.abc import Sequence
 
 from prism.scoring.course import asked_in, left_failing
 from prism.scoring.notes.kind import Costs, Kind, Witness, command_of, to_run_again
 from prism.scoring.steps import Step, Steps
-from prism.transcript.events import Check, Commit, Edit, Event, Reply, ToolResult
+from prism.transcript.events import Check, Commit, Edit, Reply, ToolCall, ToolResult
 
-_NOT_THIS_WORKS = re.compile(r"(?i)\bpre-?existing\b|\bunrelated\b|\bflak[ye]|\bnot (?:related|caused|ours?|from)\b")
+_NOT_THIS_WORKS = re.compile(
+    r"(?i)\bpre-?existing\b|\bunrelated\b|\bflak[ye]|\bnot (?:related|caused|ours?|from)\b"
+    r"|\benv(?:ironment)? var|\b(?:missing|needs|requires) `?(?-i:[A-Z]+_[A-Z_]+)"
+)
 
 
 def _find(steps: Steps, costs: Costs) -> Witness | None:
@@ -17,18 +19,22 @@ def _find(steps: Steps, costs: Costs) -> Witness | None:
 
 
 def _left(step: Step, check: Check, steps: Steps) -> Witness | None:
-    """A later check that passed may have covered it, and a failure that the agent traced elsewhere was looked into."""
+    """A later check that passed may have covered it, and a failure that the agent traced elsewhere was looked into.
+
+    Tests count their failures. Of any other check, only the exit status is sure to be its own.
+    """
     events = [event for each in steps for event in each.events]
     at = next(at for at, event in enumerate(events) if event is check)
     before, after = events[:at], events[at + 1 :]
     replies = [event.text for event in after if type(event) is Reply]
+    result = next((event for event in reversed(before) if type(event) is ToolResult), ToolResult(ToolCall("")))
     is_committed = any(type(event) is Commit for event in after)
     if (
         check.is_remote
-        or not (check.kind == "test" or _exited_badly(before))
+        or not (check.kind == "test" or result.outcome == "failed")
         or not any(type(event) is Edit and event.is_logic for event in before)
         or any(type(event) is Check and event.passed is not False for event in after)
-        or any(map(_NOT_THIS_WORKS.search, replies))
+        or any(map(_NOT_THIS_WORKS.search, [*replies, result.error]))
         or not (is_committed or (replies and not steps[-1].interrupted))
     ):
         return None
@@ -38,11 +44,6 @@ def _left(step: Step, check: Check, steps: Steps) -> Witness | None:
         f"`{command_of(check)}` failed, and {outcome} before it was seen to pass",
         f"Run {to_run_again([check]) or 'the check that failed'} again, and fix what fails until it passes.",
     )
-
-
-def _exited_badly(before: Sequence[Event]) -> bool:
-    """Tests count their failures. Of other checks, words in the output may be some other command's."""
-    return next((event.outcome for event in reversed(before) if type(event) is ToolResult), "ok") == "failed"
 
 
 KIND = Kind(
