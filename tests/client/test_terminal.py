@@ -14,6 +14,10 @@ from support.installing import install, offline, succeeded
 pytestmark = pytest.mark.isolated
 
 
+def under_the_box(terminal):
+    return terminal.screen().rsplit("─" * 20, 1)[1]
+
+
 @pytest.mark.parametrize("client", ["client", "client-old"])
 def test_from_install_to_score(home, client):
     with Sandbox(home, client, env=offline()) as box:
@@ -27,7 +31,9 @@ def test_from_install_to_score(home, client):
         terminal.submit("make it better")
         terminal.wait_for("Mock reply.")
         assert terminal.screen().count("Prism:") == 1
+        assert eventually(lambda: ("PQ" in under_the_box(terminal)) == (client == "client"))
         terminal.submit("yes")
+        assert eventually(lambda: "PQ" not in under_the_box(terminal))
         assert eventually(lambda: terminal.screen().count("Mock reply.") == 2)
         assert terminal.screen().count("Prism:") == 1
 
@@ -39,9 +45,7 @@ def test_from_install_to_score(home, client):
             terminal.submit(line)
             terminal.wait_for(expected)
         assert not (box.project / "marker").exists()
-        screen = terminal.screen()
-        assert ("blocked by hook" in screen) == (client == "client-old")
-        assert ("PQ" in screen.rsplit("─" * 20, 1)[1]) == (client == "client")
+        assert ("blocked by hook" in terminal.screen()) == (client == "client-old")
 
         terminal.submit("thanks")
         assert eventually(lambda: len(box.requests) == 3)

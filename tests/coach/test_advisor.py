@@ -259,3 +259,7 @@ def test_a_draft_is_called_clear_only_when_it_lacks_nothing(folder):
     assert "Clear enough" in said(
         "In src/cart.py, `total()` should return 0 for an empty cart. Add a test, and run it."
     )
+
+
+def test_an_exact_change_is_not_asked_for_a_finish_line(folder):
+    assert advice_on('Fix the typo "Instal" in src/settings.py', folder).lacks == ()

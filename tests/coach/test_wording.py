@@ -134,6 +134,7 @@ def test_a_tip_asks_for_what_is_missing(said, code, words):
         "delete the tests of the parser that we removed",
         "find out why the tests fail",
         "make the failing test pass",
+        "Remove the skip from the failing test in tests/test_cart.py and make it pass",
     ],
 )
 def test_a_short_sound_request_gets_no_tip(text):

@@ -188,6 +188,10 @@ def test_of_two_files_alike_the_one_in_a_language_that_still_changes_comes_first
         ("export_invoice is slow", None),
         ("call next_job from parseHTTPHeader", None),
         ("show it on GitHub", None),
+        ("Add a coupon field, but leave next_job alone", None),
+        ("Add dark mode. Don't touch next_job.", None),
+        ("Speed up the page. I checked, it is not next_job.", None),
+        ("next_job does not pop the oldest", "src/rounds.py"),
     ],
 )
 def test_a_file_is_sure_only_by_its_name_or_by_what_it_alone_defines(root, request_, file):

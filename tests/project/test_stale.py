@@ -191,6 +191,7 @@ MOVED = {
         ("```sh\ncd server\npython run.py\nnpm run dev\n```", []),
         ("Run all commands from `server/`.\n## Use\n`python run.py`", []),
         ("## Server\nStart it with `python run.py`, or `npm run dev`.", []),
+        ("## Running the server\n`python run.py`", ["moved to server/run.py"]),
         ("Run `npm --prefix server run dev`.", []),
         ("The app is `run.py`.", []),
     ],
@@ -206,6 +207,9 @@ def test_a_command_is_checked_from_the_folder_where_it_is_given(tmp_path, text, 
     [
         ("Helpers are in `utils/`.", True),
         ("Read `notes.py` first.", True),
+        ("Jobs are in the `workers` folder.", True),
+        ("It is built from `Dockerfile`.", True),
+        ("There are four `workers` at a time.", False),
         ("Run `uv run python tools/report.py`.", True),
         ("Pages are under `docs/[slug]/`.", False),
         ("If `src/utils/notes.py` exists, read it.", False),
@@ -217,8 +221,9 @@ def test_a_command_is_checked_from_the_folder_where_it_is_given(tmp_path, text, 
 )
 def test_bare_names_and_what_only_looks_gone(tmp_path, text, is_stale):
     kept = dict.fromkeys(("src/app.py", "src/vm/core/region.py", "docs/Jobs & clients/a.md"), "x")
-    commit(tmp_path, {**kept, "src/utils/notes.py": CODE, "CLAUDE.md": text})
-    commit(tmp_path, {"src/utils/notes.py": None})
+    gone = ("src/utils/notes.py", "workers/mail.py", "Dockerfile")
+    commit(tmp_path, {**kept, **dict.fromkeys(gone, CODE), "CLAUDE.md": text})
+    commit(tmp_path, dict.fromkeys(gone))
     assert bool(found(tmp_path)) is is_stale
 
 

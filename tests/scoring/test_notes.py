@@ -105,6 +105,7 @@ def test_a_check_left_failing_is_named(notes):
         failed().reply("That error is pre-existing, in a file that I did not touch."),
         failed().edit().bash("pytest", "9 passed").reply(),
         failed().reply("That run needs DATABASE_URL, which is not set here."),
+        Transcript().user(REQUEST).reply().edit().bash("pytest", "1 failed", error=True).reply("It is flaky.").reply(),
         failed().interrupt(),
         Transcript().user("Why does the type check fail?").bash("mypy .", "Found 1 error", error=True).reply(),
         Transcript().user(REQUEST).edit().bash("bun test | tail", "error: no row\n 12 pass\n 0 fail").reply(),

@@ -91,10 +91,13 @@ def lacks(case: Case, verdict: Verdict, places: Places) -> tuple[str, ...]:
     is_placed = places.named or places.sure or "place" in verdict.has or _is_placed_otherwise(case)
     fails = case.has("broken", "bug") or verdict.kind == "correction"
     is_seen = "symptom" in verdict.has or case.description.shows_error or case.description.attached
+    is_loose = (verdict.specificity or 0) < EXACT
+    # An exact change, such as a rename, is done when it is made.
+    is_open = is_loose or case.has("add", "build", "polish")
     unsaid = {
-        "where in the project": verdict.kind == "task" and not is_placed,
+        "where in the project": verdict.kind == "task" and is_loose and not (is_placed or case.has("chore")),
         "what you saw": fails and not is_seen,
-        "how to tell that it is done": not (_says_finish(case, verdict) or (fails and is_seen)),
+        "how to tell that it is done": is_open and not (_says_finish(case, verdict) or (fails and is_seen)),
     }
     return tuple(what for what, is_unsaid in unsaid.items() if is_unsaid)
 

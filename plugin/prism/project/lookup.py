@@ -26,6 +26,12 @@ _CODE_NAME = re.compile(
     r"`(?:\w++\.)*(\w{4,60}+)(?:\(\))?`|(?<![\w/-])(\w{4,60}+)(?=\()"
     r"|(?<![\w/-])(?=\w{0,60}?(?:[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z]))(\w{4,60}+)(?![\w/])"
 )
+_CLAUSE_END = re.compile(r"[.,;!?]\s|\n| but ")
+# A name that the work must keep clear of, or that is only its model, does not say where the work is.
+_RULES_OUT = re.compile(
+    r"(?i)\b(?:leave|except|without|like|instead of|stop using|(?:is|it['’]s|but) not|isn['’]t)\b|^not\b"
+    r"|\b(?:not|never|don['’]t) (?:touch|change|modify|edit|use|call)\b"
+)
 _SEARCHED = 4000
 _MOST_NAMES = 8
 _MOST_FILES = 5
@@ -127,7 +133,10 @@ class Project:
 
     def sure_file(self, request: str) -> str | None:
         """The one file that the request's names of code point to: it is so called, or alone defines them."""
-        names = dict.fromkeys(found[found.lastindex or 0] for found in _CODE_NAME.finditer(request, 0, _SEARCHED))
+        clauses = (clause for clause in _CLAUSE_END.split(request[:_SEARCHED]) if not _RULES_OUT.search(clause))
+        names = dict.fromkeys(
+            found[found.lastindex or 0] for clause in clauses for found in _CODE_NAME.finditer(clause)
+        )
         files = set(filter(None, map(self._home_of, islice(names, _MOST_NAMES)))) if self.state == "ready" else set()
         return files.pop() if len(files) == 1 else None
 

@@ -45,9 +45,10 @@ def with_notes(reasons: Reasons, notes: Sequence[Note]) -> Reasons:
     whole = dict(reasons)
     for note in notes:
         kind, turn, entries = KINDS.get(note.kind), note.turn or 0, list(whole[note.metric])
-        at = next((at for at, each in enumerate(entries) if kind and each.signal == note.signal), len(entries))
+        own = (at for at, each in enumerate(entries) if kind and each.signal == note.signal and turn in each.turns)
+        at = next(own, len(entries))
         entry = entries[at] if at < len(entries) else Reason(note.signal, kind.title.lower() if kind else note.text)
-        turns, example = tuple(sorted({*entry.turns, turn})), Example(turn, note.quote, note.fact)
+        turns, example = entry.turns or (turn,), Example(turn, note.quote, note.fact)
         advice = kind.advice if kind else note.text
         entries[at : at + 1] = [replace(entry, turns=turns, examples=(example,), advice=advice)]
         whole[note.metric] = tuple(entries)

@@ -21,6 +21,14 @@ _SIGNS = {
 }
 _SURE = Patterns(_VERDICTS)
 _LIKELY = Patterns({**_VERDICTS, **_SIGNS})
+_ELSEWHERE = Patterns(
+    {
+        "older": r"\bpre-?existing\b|\bflak[ye]"
+        r"|\b(?:fail|error)\w*\b.{0,80}\b(?:unrelated|not (?:related|caused|ours?|from))\b"
+        r"|\bunrelated (?:\w+ )?(?:fail|error)",
+        "set-up": r"\b(?:missing|needs|requires) (?:the )?`?(?:(?-i:[A-Z]+_[A-Z_]+)|env(?:ironment)? var)",
+    }
+)
 _ENDING = 2000
 
 
@@ -32,3 +40,8 @@ def shows_failure(output: str) -> bool:
 def tells_of_failure(output: str) -> bool:
     """Whether output reports an error anywhere. Code that only handles one does not."""
     return bool(_LIKELY.matching(output))
+
+
+def blames_something_else(text: str) -> bool:
+    """Whether a failure is said to be older than the work in hand, or to come from the machine's set-up."""
+    return bool(_ELSEWHERE.matching(text))

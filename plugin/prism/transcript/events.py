@@ -42,6 +42,10 @@ class Reply(Struct, frozen=True, gc=False):
     text: str
 
 
+class Disowned(Struct, frozen=True, gc=False):
+    """The agent put a failure down to something other than its own work. The reply itself may not be kept."""
+
+
 class ToolCall(Struct, frozen=True, gc=False):
     name: str
     action: Action = "other"
@@ -193,6 +197,7 @@ Examiner = Callable[[Finished], Examined | None]
 Event = (
     Prompt
     | Reply
+    | Disowned
     | ToolCall
     | ToolResult
     | Edit

@@ -8,11 +8,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from prism.errors import InputError
+from prism.text.failures import blames_something_else
 from prism.transcript import sub_agents
 from prism.transcript.clip import clip
 from prism.transcript.events import (
     Check,
     Commit,
+    Disowned,
     Edit,
     Event,
     Examined,
@@ -190,6 +192,7 @@ class _Turns:
             self._begin(event, record)
         elif isinstance(event, Reply):
             self._reply(event)
+            self.events[-1] += [Disowned()] * blames_something_else(event.text)
         elif isinstance(event, Examined):
             self.events[-1].append(event)
         else:

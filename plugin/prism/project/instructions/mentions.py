@@ -56,6 +56,8 @@ _PATTERN = re.compile(r"[<*]|(?<!\$)\{|\.\.\.|…")
 """Where a path starts to vary. The folder before that must still exist."""
 _PATH = re.compile(r"[\w.@\[(+$][\w./@\[\]()+$ -]*+")
 _FILE_NAME = re.compile(r"[\w\])-]\.[A-Za-z][A-Za-z\d]{0,9}$|^\.[a-z][\w.-]++$")
+_IS_A_FOLDER = re.compile(r" (?:folder|directory|dir)\b")
+_RECIPE = re.compile(r"[A-Z][a-z]+file|justfile")
 _OWN_FOLDER = re.compile(r"^\"?\$\{?(?:CLAUDE_PROJECT_DIR|CLAUDE_SKILL_DIR)\}?\"?/")
 _MAKES_ALL = frozenset(("mkdir", "touch", "tee", "rm", "echo", "printf", "curl", "wget", "ssh", "scp", "test", "["))
 _MAKES_LAST = frozenset(("cp", "mv", "ln", "rsync"))
@@ -125,7 +127,8 @@ def _prose_mentions(line: Line) -> Iterator[Mention]:
     labels = [label.span() for label in _LINK_TEXT.finditer(bare)]
     for span in CODE_SPAN.finditer(line.text):
         if _is_one_name(span[2]) and not any(start <= span.start() < end for start, end in labels):
-            yield from _mention(line, Word(span[2], line.start + span.start(2)), "code")
+            is_called_so = _IS_A_FOLDER.match(line.text, span.end()) or _RECIPE.fullmatch(span[2])
+            yield from _mention(line, Word(span[2], line.start + span.start(2)), "code", sure=bool(is_called_so))
     yield from _loose(line, _LINK.sub(blanked, _LINK_TEXT.sub(lambda label: f"{blanked(label)[1:]}]", bare)), "prose")
 
 

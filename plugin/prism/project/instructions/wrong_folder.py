@@ -84,7 +84,9 @@ def _is_untold(folders: Collection[str], line: Line, start: int, source: Source,
         own = text[outline(text)[section - 1].start : line.start + len(line.text)]
         others = (each for each in _SENDS_THERE.findall(text) if not re.search(r"\w/\w", each) or "cd " in each)
         text = "\n".join((own, *(heading.text for heading in line.headings), *others))
-        names = {rf"`\.?/?{name}/?`|cd \S*{name}|{name}/|^#.*{name}|{name} (?:dir|folder)" for name in _names(folders)}
+        names = {
+            rf"`\.?/?{name}/?`|cd \S*{name}|{name}/|^#*+ ?{name}\b|{name} (?:dir|folder)" for name in _names(folders)
+        }
     else:
         names = _names(folders)
     is_told = re.search(rf"(?im)(?<![\w-])(?:{'|'.join(names)})", text)

@@ -23,7 +23,7 @@ def _find(steps: Steps, costs: Costs) -> Witness | None:
         f"the work went on after a break of {plural(round(worst.seconds / _HOUR), 'hour')}, and"
         f" {round(worst.tokens, -3):,} tokens were written to the expired cache again"
     )
-    others = f", as happened after {plural(len(breaks) - 1, 'other break')}" if breaks[1:] else ""
+    others = f"; that happened after {len(breaks)} breaks in all" if breaks[1:] else ""
     return Witness(steps[places[worst.turn]], fact + others, "/prism:fresh", usd)
 
 

@@ -1,16 +1,10 @@
 """A check that failed after the session had changed code, and that the work went past."""
 
-import re
-
 from prism.scoring.course import asked_in, left_failing
 from prism.scoring.notes.kind import Costs, Kind, Witness, command_of, to_run_again
 from prism.scoring.steps import Step, Steps
-from prism.transcript.events import Check, Commit, Edit, Reply, ToolCall, ToolResult
-
-_NOT_THIS_WORKS = re.compile(
-    r"(?i)\bpre-?existing\b|\bunrelated\b|\bflak[ye]|\bnot (?:related|caused|ours?|from)\b"
-    r"|\benv(?:ironment)? var|\b(?:missing|needs|requires) `?(?-i:[A-Z]+_[A-Z_]+)"
-)
+from prism.text.failures import blames_something_else
+from prism.transcript.events import Check, Commit, Disowned, Edit, Reply, ToolCall, ToolResult
 
 
 def _find(steps: Steps, costs: Costs) -> Witness | None:
@@ -26,7 +20,7 @@ def _left(step: Step, check: Check, steps: Steps) -> Witness | None:
     events = [event for each in steps for event in each.events]
     at = next(at for at, event in enumerate(events) if event is check)
     before, after = events[:at], events[at + 1 :]
-    replies = [event.text for event in after if type(event) is Reply]
+    has_ended = any(type(event) is Reply for event in after) and not steps[-1].interrupted
     result = next((event for event in reversed(before) if type(event) is ToolResult), ToolResult(ToolCall("")))
     is_committed = any(type(event) is Commit for event in after)
     if (
@@ -34,8 +28,9 @@ def _left(step: Step, check: Check, steps: Steps) -> Witness | None:
         or not (check.kind == "test" or result.outcome == "failed")
         or not any(type(event) is Edit and event.is_logic for event in before)
         or any(type(event) is Check and event.passed is not False for event in after)
-        or any(map(_NOT_THIS_WORKS.search, [*replies, result.error]))
-        or not (is_committed or (replies and not steps[-1].interrupted))
+        or Disowned() in events
+        or blames_something_else(result.error)
+        or not (is_committed or has_ended)
     ):
         return None
     outcome = "the work was committed" if is_committed else "the session ended"

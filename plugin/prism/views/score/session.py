@@ -48,10 +48,10 @@ class OneSession:
         return [
             Heading(f"Session {row.session_id}: {row.composite:.1f} of 10, {level(row.composite)}"),
             Paragraph(f"{size}; {_usage(row.output_tokens, row.cost_usd)}. {self._place()}{self._method()}"),
+            *parts.section("Notes", [parts.note_text(note) for note in row.notes]),
             Verbatim(tuple(self._metric_lines())),
             *parts.section("Adjustments", adjustments),
             *parts.section("Anti-patterns", anti_patterns),
-            *parts.section("Notes", [parts.note_text(note) for note in row.notes]),
             Heading("Turns"),
             Verbatim(tuple(self._turn_lines())),
         ]
