@@ -212,3 +212,9 @@ def test_a_new_error_starts_a_run_of_corrections_anew():
     trace = "Wrong again:\nTraceback (most recent call last):\n  File \"cart.py\", line 9\nKeyError: 'tax'"
     assert "correction_run" in converse(*said, "no, it is wrong again").last.faults
     assert converse(*said, trace).context.corrections == 1
+
+
+def test_only_a_bare_wish_for_better_is_interrupted():
+    verdict = converse("improve the checkout page, the cart drawer and the overall shopping experience").last
+    assert (verdict.fault, verdict.tip) == ("no_finish", None)
+    assert converse("make it better").last.tip.code == "no_finish"

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from prism.coach.case import Case, Sketch
 from prism.coach.model.opinion import Opinion, sigmoid
-from prism.coach.tips import admissible_fault
+from prism.coach.tips import admissible_fault, no_finish
 from prism.coach.tips.shortcut import names_a_means
 from prism.coach.tuning import Thresholds, Tuning
 from prism.coach.verdict import REQUESTS, Kind
@@ -36,6 +36,8 @@ class Assessment(NamedTuple):
     grounds: dict[str, float]
     """What `weak` was worked out from."""
     sure: Thresholds
+    is_plain: bool
+    """Nothing but the thresholds keeps the likeliest fault from a tip."""
 
     @property
     def fault(self) -> str | None:
@@ -47,7 +49,8 @@ class Assessment(NamedTuple):
     @property
     def is_worth_interrupting(self) -> bool:
         """Whether the fault is sure enough for a tip that nobody asked for."""
-        return self.fault == "shortcut" or self.weak >= self.sure.unasked.get(self.likeliest_fault, math.inf)
+        is_sure = self.is_plain and self.weak >= self.sure.unasked.get(self.likeliest_fault, math.inf)
+        return is_sure or self.fault == "shortcut"
 
     @property
     def kind(self) -> Kind:
@@ -133,6 +136,7 @@ def assess(case: Case, opinion: Opinion | None, tuned: Tuning) -> Assessment:
         shortcut * (is_open and names_a_means(case)),
         grounds,
         sure,
+        fault != "no_finish" or no_finish.is_plain(case),
     )
 
 

@@ -3,7 +3,7 @@
 from prism.coach.case import Case
 
 _GROWTH = 3
-_SMALLEST = 80_000
+_SMALLEST = 100_000
 _POSSIBLE = 0.1
 
 

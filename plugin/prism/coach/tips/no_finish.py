@@ -11,6 +11,11 @@ def applies(case: Case) -> bool:
     return is_open and not (is_bounded or case.context.plan or case.prompt.selection or is_shown)
 
 
+def is_plain(case: Case) -> bool:
+    """With so few words of its own, it cannot hold a measure. A longer one often implies one."""
+    return case.has("bare")
+
+
 def words(case: Case) -> str:
     if case.has("build", "add") and not case.has("polish", "shabby") and not case.has("bare_pointer"):
         quote = case.quote("build", "add")
