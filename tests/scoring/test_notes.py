@@ -225,3 +225,9 @@ def test_a_break_that_a_limit_forced_or_that_ends_the_work_gets_no_note(notes, s
 @pytest.mark.parametrize("stop", [Billed.interrupt, Billed.refused, lambda made: made])
 def test_work_that_was_cut_short_is_not_called_unverified(score, stop):
     assert score(stop(Billed().user(REQUEST).edit())).anti_patterns == ()
+
+
+def test_of_two_failures_alike_the_last_is_the_one_left(notes):
+    made = Transcript().user(REQUEST).bash("pytest", "1 failed", error=True).edit().bash("pytest", "9 passed").reply()
+    made.user("Do the same in `refund()`").edit().bash("pytest", "1 failed", error=True).reply()
+    assert notes(made)["failing"].turn == 2

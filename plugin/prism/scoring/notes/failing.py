@@ -18,7 +18,7 @@ def _left(step: Step, check: Check, steps: Steps) -> Witness | None:
     Tests count their failures. Of any other check, only the exit status is sure to be its own.
     """
     events = [event for each in steps for event in each.events]
-    at = next(at for at, event in enumerate(events) if event is check)
+    at = max(at for at, event in enumerate(events) if event == check)
     before, after = events[:at], events[at + 1 :]
     has_ended = any(type(event) is Reply for event in after) and not steps[-1].interrupted
     result = next((event for event in reversed(before) if type(event) is ToolResult), ToolResult(ToolCall("")))
