@@ -249,6 +249,8 @@ def _judged(
 def _run_after(case: Case, verdict: Verdict) -> int:
     """How long the run of corrections is. A question about the failure does not end it. A new error restarts it."""
     run = case.context.corrections
-    if verdict.corrects:
-        return run + 1 if correction_run.lengthens_the_run(case) else max(1, run * (not case.description.shows_error))
-    return run if verdict.kind == "question" else 0
+    if not verdict.corrects:
+        return run if verdict.kind == "question" else 0
+    if correction_run.lengthens_the_run(case):
+        return run + 1
+    return 1 if case.description.shows_error else max(1, run)

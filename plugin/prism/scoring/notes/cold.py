@@ -3,6 +3,7 @@
 from prism.scoring.notes.kind import LEAST_USD, Costs, Kind, Witness
 from prism.scoring.steps import Steps
 from prism.text.plural import plural
+from prism.text.prices import LONG_SECONDS
 from prism.transcript.events import LimitHit
 
 _HOUR = 3600
@@ -14,7 +15,7 @@ _GOES_ON = 10
 def _find(steps: Steps, costs: Costs) -> Witness | None:
     """After a shorter break the remedy is a longer-lived cache, which only a replay of all sessions can advise."""
     places = {step.number: at for at, step in enumerate(steps)}
-    long = (each for each in costs.breaks if each.seconds > _HOUR and each.tokens >= _LEAST_TOKENS)
+    long = (each for each in costs.breaks if each.seconds > LONG_SECONDS and each.tokens >= _LEAST_TOKENS)
     breaks = [each for each in long if each.turn in places and _could_start_afresh(steps, places[each.turn])]
     if (usd := sum(each.usd for each in breaks)) < LEAST_USD:
         return None
