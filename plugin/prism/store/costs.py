@@ -32,9 +32,9 @@ _SUMS = CostRow.__struct_fields__[4:]
 
 
 def since(database: Database, moment: datetime | None, home: str | None = None) -> list[CostRow]:
-    """Of the sessions that ended since then, a program's too. What a fork copied counts once."""
+    """Of the requests made since then, a program's too. What a fork copied counts once."""
     days: dict[tuple[str, str, date, str], list[Any]] = {}
-    for row in database.rows("history.costs", since=moment, home=home):
+    for row in database.rows("costs.since", since=moment, home=home):
         key, sums = (row["session_id"], row["home"], local_day(row["at"]), row["model"]), [row[each] for each in _SUMS]
         days[key] = list(map(add, days[key], sums)) if key in days else sums
     return [CostRow(*key, *sums) for key, sums in days.items()]

@@ -42,8 +42,3 @@ WHERE s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity') AND home = coa
     ) IS NOT TRUE
 GROUP BY found.name
 ORDER BY found.name;
-
--- name: costs
-SELECT c.*, s.home
-FROM prism.costs c JOIN prism.prism_scores s USING (session_id)
-WHERE s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity') AND s.home = coalesce(%(home)s, s.home);
