@@ -69,10 +69,12 @@ class Commands:
     def _score(self, arguments: str, request: Request) -> Document:
         from prism.actions.options import Scoring, read_options
         from prism.actions.score import look_up
+        from prism.views.score.overview import Overview
 
         chosen, _ = read_options(Scoring, arguments, "/prism:score")
         chosen = replace(chosen, project=_folder(chosen.project, request))
-        return look_up(self._paths, self._settings.get(), chosen, request.variables).view()
+        found = look_up(self._paths, self._settings.get(), chosen, request.variables)
+        return found.view("/prism:") if isinstance(found, Overview) else found.view()
 
     def _spend(self, arguments: str, request: Request) -> Document:
         from prism.actions.options import Spending, read_options

@@ -47,26 +47,17 @@ class Notices:
             self._said = msgspec.json.decode(self._file.read_bytes(), type=_Said)
 
     def greeting(self) -> str | None:
-        """For the start of a session. There is one only the first time."""
+        """For the start of the first session and, if the past ones were still being read then, of one more."""
         with self._lock:
-            if self._said.greeted:
-                return None
-            self._said.greeted = True
-            self._save()
-        known = known_fixes.read(self._paths)
-        if known is None:
-            return "Prism is on, and is reading your past sessions. /prism:fixes shows what it finds; see /prism:help."
-        sessions = plural(known.sessions, "past session")
-        if not known.fixes:
-            found = (
-                f"no repeated mistake to fix in {sessions}" if known.sessions else "no past sessions to learn from yet"
-            )
-            return f"Prism is on. It found {found}, and speaks only when it has something to say. See /prism:help."
-        mistakes = plural(len(known.fixes), "avoidable mistake")
-        return printable(
-            f"Prism is on. In {sessions} it found {mistakes} coming back, first of all: {known.fixes[0].title}."
-            " See /prism:fixes and /prism:help."
-        )
+            found, is_first = known_fixes.take_opening(self._paths), not self._said.greeted
+            if is_first:
+                self._said.greeted = True
+                self._save()
+        if found:
+            return printable(f"{'Prism is on.' if is_first else 'Prism:'} {found} See /prism:score.")
+        if found is None and is_first:
+            return "Prism is on, and is reading your past sessions. /prism:score shows what it finds; see /prism:help."
+        return "Prism is on, and speaks only when it has something to say. See /prism:help." if is_first else None
 
     def session_ended(self, transcript: Path) -> None:
         """The next session may start before the worker has read this one."""

@@ -25,9 +25,13 @@ def main() -> int:
         start_logging(paths, "worker")
         with suppress(OSError):
             os.nice(_NICENESS)
+        from prism.actions.opening import note_opening
+        from prism.config import load_settings
         from prism.ingest.rounds import do_rounds
 
-        return 0 if do_rounds(paths) else TRY_AGAIN
+        is_done = do_rounds(paths)
+        note_opening(paths, load_settings(paths))
+        return 0 if is_done else TRY_AGAIN
     except PrismError as error:
         log.warning("%s", error)
     except Exception:

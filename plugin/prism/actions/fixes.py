@@ -9,12 +9,14 @@ from msgspec.structs import replace
 
 from prism.config import Settings
 from prism.errors import InputError, PrismError
-from prism.fixes import markdown
+from prism.fixes import known, markdown
 from prism.fixes.fix import Fix
 from prism.fixes.history import History
-from prism.fixes.listing import KINDS, note_known, ranked, remember, settled
+from prism.fixes.listing import KINDS, ranked, remember, settled
 from prism.fixes.savings.kind import can_replay
+from prism.ingest.backlog import backlog
 from prism.paths import Paths
+from prism.stats.known import note_known
 from prism.store import fixes, history, homes
 from prism.store.connection import connect, is_set_up
 from prism.store.fixes import Choice, Written
@@ -27,11 +29,12 @@ def look_up(
     paths: Paths, settings: Settings, project: str | None = None, variables: Mapping[str, str] = os.environ
 ) -> Listing:
     if not is_set_up(paths, settings):
-        return Listing((), 0)
+        return Listing((), 0, backlog(paths, settings, None))
     with connect(paths, settings) as database:
+        left = backlog(paths, settings, database)
         home = None if project is None else homes.home_named(database, project)
         found, sessions = ranked(database, paths, home, KINDS, variables), history.extent(database, home=home).sessions
-        return Listing(found, sessions, is_replayed=home is None and can_replay(database))
+        return Listing(found, sessions, left, is_replayed=home is None and can_replay(database))
 
 
 class Chooser:
@@ -66,7 +69,7 @@ class Chooser:
                     fixes.drop_choice(past.database, fix.id)
                 raise
             remember(past, fix, choice)
-            note_known(past.database, self._paths)
+            self._note(past)
         return replace(fix, state="applied", applied_at=choice.at)
 
     def dismiss(self, id: str) -> Fix:
@@ -75,7 +78,7 @@ class Chooser:
             if choice and choice.written:
                 raise InputError(f"{fix.id} is applied, in {fix.file}. Undo it first.")
             remember(past, fix, _choice(fix, None))
-            note_known(past.database, self._paths)
+            self._note(past)
         return replace(fix, state="dismissed")
 
     def undo(self, id: str) -> Fix:
@@ -92,8 +95,12 @@ class Chooser:
             elif not choice:
                 raise InputError(f"{fix.id} is neither applied nor dismissed, so there is nothing to undo.")
             fixes.drop_choice(past.database, fix.id)
-            note_known(past.database, self._paths)
+            self._note(past)
         return fix
+
+    def _note(self, past: History) -> None:
+        note_known(past.database, self._paths)
+        known.write_opening(self._paths, None)
 
     @contextmanager
     def _history(self, id: str) -> Iterator[History]:

@@ -10,15 +10,17 @@ from prism.config import Settings
 from prism.errors import InputError
 from prism.fixes.listing import ranked
 from prism.fixes.savings.kind import Savings, can_replay
-from prism.ingest import inbox
+from prism.ingest.backlog import backlog
 from prism.paths import Paths
 from prism.spend.account import Accountant, Span
 from prism.spend.limits import Limit, limits_hit
-from prism.store import accounts, history, homes, queue
+from prism.store import accounts, history, homes
 from prism.store.accounts import Spender
 from prism.store.connection import connect, is_set_up
 from prism.text.quoting import quoted
 from prism.text.secrets import redact
+from prism.views.backlog import backlog_text
+from prism.views.periods import NOTHING_READ
 from prism.views.spend import LIMITS_SHOWN, Explained, Spent
 
 _MOST_ITEMS = 500
@@ -26,12 +28,14 @@ _ITEMS_OF_A_LIMIT = 5
 
 
 def look_up(paths: Paths, settings: Settings, options: Spending, variables: Mapping[str, str] = os.environ) -> Spent:
-    span, noted = _span(options), len(inbox.waiting(paths))
+    span = _span(options)
     if not is_set_up(paths, settings):
+        left = backlog(paths, settings, None)
         if options.session is not None:
-            raise InputError("No session has been read yet. `prism import` reads your past ones.")
-        return Spent(span or Span(), waiting=noted)
+            raise InputError(backlog_text(left) or NOTHING_READ)
+        return Spent(span or Span(), backlog=left)
     with connect(paths, settings) as database:
+        left = backlog(paths, settings, database)  # first, so that no figure is older than the word that it is final
         home = None if options.project is None else homes.home_named(database, options.project)
         session = None if options.session is None else history.find_session(database, options.session).session_id
         span = span or Span(None if session else history.choose_period(database, None, home).since)
@@ -57,7 +61,7 @@ def look_up(paths: Paths, settings: Settings, options: Spending, variables: Mapp
             project=home,
             session=session,
             latest=history.extent(database, home=home).latest,
-            waiting=noted + queue.waiting(database, "score"),
+            backlog=left,
         )
 
 

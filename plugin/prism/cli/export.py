@@ -12,7 +12,7 @@ from prism.errors import InputError
 from prism.paths import load_paths
 from prism.store import accounts, fixes, history
 from prism.store.connection import connect, is_set_up
-from prism.store.rows import SessionRow, TurnRow
+from prism.store.rows import StoredRow, TurnRow
 from prism.views import export
 from prism.views.fixes import stored_json
 
@@ -44,7 +44,7 @@ def command(*, format: Literal["jsonl", "csv"] = "jsonl", turns: bool = False, j
         )
 
 
-def _stored() -> Iterator[tuple[SessionRow, list[TurnRow], dict[str, Any]]]:
+def _stored() -> Iterator[tuple[StoredRow, list[TurnRow], dict[str, Any]]]:
     paths = load_paths()
     if is_set_up(paths, settings := load_settings(paths)):
         with connect(paths, settings) as database:

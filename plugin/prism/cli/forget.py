@@ -6,12 +6,13 @@ from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.cli.terminal import confirm
 from prism.config import Settings, load_settings
 from prism.errors import DatabaseError, InputError
-from prism.fixes.listing import note_known
+from prism.fixes import known
 from prism.ingest import answers, discovery, sharing
 from prism.paths import Paths, settle_paths
 from prism.project.exclusion import is_excluded
 from prism.project.identity import noted_projects
 from prism.project.index_cache import IndexCache
+from prism.stats.known import note_known
 from prism.store import forgetting, history, homes, outbox
 from prism.store.connection import connect
 from prism.store.database import Database
@@ -63,6 +64,7 @@ def command(
             IndexCache.of(paths).forget(named.names if named else None)
         paths.report_file.unlink(missing_ok=True)  # it quotes prompts
         note_known(database, paths)
+        known.write_opening(paths, None)
         try:
             scrub(database)
             sharing.send(database, settings)

@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+from prism.actions.opening import note_opening
 from prism.cli.output import JsonFlag, complain, say, say_json
 from prism.cli.terminal import confirm, progress_bar
 from prism.config import load_settings
@@ -11,7 +12,7 @@ from prism.errors import DatabaseError, InputError
 from prism.ingest import policy
 from prism.ingest.importing import Import
 from prism.paths import settle_paths
-from prism.views.importing import imported_json, imported_text, judged_json, judged_text, quote_json, quote_text
+from prism.views.importing import STAGES, imported_json, imported_text, judged_json, judged_text, quote_json, quote_text
 
 
 def command(
@@ -22,7 +23,7 @@ def command(
     restore: bool = False,
     json: JsonFlag = False,
 ) -> int:
-    """Score past transcripts into the database. Exits with 1 if any had to be set aside.
+    """Read past transcripts into the database, and then score them. Exits with 1 if any had to be set aside.
 
     Parameters
     ----------
@@ -47,8 +48,9 @@ def command(
     given = [Path(os.path.expanduser(each)) for each in path]  # noqa: PTH111 - Path's raises on an unknown user
     places = given or [each for each in paths.transcript_folders if each.exists()]
     job = Import(paths, settings, places)
-    with progress_bar("Scoring") as progress:
+    with progress_bar(STAGES) as progress:
         imported = job.score(progress, restore=restore)
+    note_opening(paths, settings)
     if path and not imported.transcripts:
         raise InputError(f"There are no transcripts (*.jsonl) in {', '.join(map(str, path))}.")
     for problem in (*imported.warnings, *imported.problems):
@@ -65,7 +67,7 @@ def command(
         result["estimate"] = quote_json(quote := job.quote())
         tell(quote_text(quote))
         if not estimate and (yes or not quote.sessions or confirm("Send them?")):
-            with progress_bar("Asking the model") as progress:
+            with progress_bar(STAGES) as progress:
                 result["llm"] = judged_json(judged := job.judge(progress))
             tell(judged_text(judged))
     if settings.team_url:

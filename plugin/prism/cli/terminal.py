@@ -1,22 +1,25 @@
 """Progress bars and questions. Both go to standard error, and only where a person is watching."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(labels: Mapping[str, str]) -> Iterator[Callable[[str, int, int], None]]:
+    """One line, which starts afresh with each stage."""
     if not sys.stderr.isatty():
-        yield lambda done, total: None
+        yield lambda stage, done, total: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = (label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    columns = ("{task.description}", BarColumn(20), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task(label, total=None)
-        yield lambda done, total: progress.update(task, completed=min(done, total), total=total)
+        task = progress.add_task("Starting", total=None)
+        yield lambda stage, done, total: progress.update(
+            task, description=labels[stage], completed=min(done, total), total=total
+        )
 
 
 def confirm(question: str) -> bool:

@@ -79,6 +79,11 @@ class Fix(Struct, frozen=True, kw_only=True):
     """The ids of the sessions that show it, the newest first."""
 
     @property
+    def is_only_a_count(self) -> bool:
+        """Prism knows of nothing that would end it."""
+        return self.kind == "failure" and not (self.line or self.place)
+
+    @property
     def is_open(self) -> bool:
         """It waits only for the user's yes."""
         return self.state == "proposed" and self.by is not None

@@ -1,4 +1,4 @@
-"""The small file in which the worker tells the daemon what it has found, since no hook may wait for Postgres."""
+"""The small files in which the worker tells the daemon what it has found, since no hook may wait for Postgres."""
 
 import hashlib
 from contextlib import suppress
@@ -33,8 +33,6 @@ class KnownLimit(Struct, frozen=True):
 
 
 class Known(Struct, frozen=True):
-    sessions: int
-    """How many have been read."""
     fixes: tuple[KnownFix, ...]
     """The costliest first."""
     limit: KnownLimit | None = None
@@ -64,6 +62,28 @@ def write(paths: Paths, known: Known) -> None:
     # On a full disk the notices go without.
     with suppress(OSError):
         write_atomically(_file(paths), msgspec.json.encode(known))
+
+
+def write_opening(paths: Paths, line: str | None) -> None:
+    """What the first session is told of the past ones. None takes back a line that is no longer true."""
+    with suppress(OSError):
+        file = paths.state / "opening"
+        file.unlink() if line is None else write_atomically(file, line.encode(errors="replace"))
+
+
+def take_opening(paths: Paths) -> str | None:
+    """None where it is not ready, or was taken before."""
+    with suppress(OSError):
+        if not is_opened(paths):
+            line = (paths.state / "opening").read_text(encoding="utf-8", errors="replace")
+            write_atomically(paths.state / "opened", b"")
+            write_opening(paths, None)
+            return line
+    return None
+
+
+def is_opened(paths: Paths) -> bool:
+    return (paths.state / "opened").exists()
 
 
 def _file(paths: Paths) -> Path:

@@ -6,20 +6,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from prism.fixes import editing, known
+from prism.fixes import editing
 from prism.fixes.failures.kind import Failures
 from prism.fixes.fix import Fix, Passage
 from prism.fixes.history import History
 from prism.fixes.hooks import FailingHooks
 from prism.fixes.instructions.kind import RepeatedInstructions
 from prism.fixes.kind import Found, Kind, no_longer_found
-from prism.fixes.known import Known, KnownFix, KnownLimit
 from prism.fixes.savings.kind import Savings
 from prism.fixes.stale import StaleLines
 from prism.fixes.written import saying
 from prism.paths import Paths
-from prism.spend.limits import limits_hit
-from prism.store import accounts, fixes
+from prism.store import fixes
 from prism.store.database import Database
 from prism.store.fixes import Choice
 
@@ -31,7 +29,6 @@ QUICK = [name for name, kind in KINDS.items() if not kind.is_slow]
 
 _STATES = ("proposed", "applied", "dismissed")
 _HOLDING_SESSIONS = 20
-_MOST_KNOWN = 200
 # Only for ranking what has no price beside what has.
 _USD_A_TOKEN = 5e-7
 
@@ -46,7 +43,7 @@ def ranked(
     """Those that can be applied first, and of those the costliest. `project` is a session's `home`."""
     history = History(database, paths, project, variables)
     listed = (fix for fix, _ in settled(history, kinds))
-    return sorted((fix for fix in listed if project is None or project in fix.projects), key=_rank)
+    return sorted((fix for fix in listed if project is None or project in fix.projects), key=rank)
 
 
 def settled(history: History, kinds: Collection[str]) -> Iterator[tuple[Fix, Choice | None]]:
@@ -72,35 +69,6 @@ def remember(history: History, fix: Fix, choice: Choice) -> None:
     fixes.save_choice(history.database, choice, holders[:_HOLDING_SESSIONS])
 
 
-def note_known(database: Database, paths: Paths) -> None:
-    """Call it whenever sessions or choices have changed. It leaves word of the open fixes for the daemon."""
-    history = History(database, paths)
-    kinds = {Failures.name, *(each.kind for each in history.choices.values())}
-    listed = sorted((fix for fix, _ in settled(history, kinds.intersection(QUICK))), key=_rank)
-    shown = {fix.id: fix.shown_by for fix in listed}
-    for choice in history.choices.values():
-        # What no session shows lasts only while it is a change that can be undone, or is about a project's files.
-        lasts = choice.written or choice.kind not in QUICK
-        latest = [each.id for each in history.by_project.get(choice.project, ())[-1:] if lasts]
-        for newest in shown.get(choice.id, ())[:1] or latest:
-            fixes.hold_choice(database, choice.id, newest)
-    found = (fix for fix in listed if fix.is_open and fix.kind == Failures.name)
-    open_ones = [
-        KnownFix(
-            fix.id,
-            fix.signs,
-            fix.title,
-            fix.projects[0] * (len(fix.projects) == 1),
-            fix.sessions,
-            fix.of,
-            fix.by == "shell",
-        )
-        for fix in found
-    ]
-    limit = next((KnownLimit(each.at, each.kind) for each in limits_hit(database)[-1:]), None)
-    known.write(paths, Known(len(history.by_id), tuple(open_ones[:_MOST_KNOWN]), limit, accounts.read_rates(database)))
-
-
 def _settled(kind: Kind, found: Found, history: History) -> tuple[Fix, Choice | None]:
     fix, choice = found.fix, history.choices.get(found.fix.id) or kind.chosen(found)
     if choice and choice.state == "dismissed":
@@ -124,9 +92,13 @@ def _applied(fix: Fix, choice: Choice) -> Fix:
     return replace(fix, state="applied", applied_at=choice.at, saving=None)
 
 
-def _rank(fix: Fix) -> tuple[int, bool, float, int, str, int, str]:
+def stake(fix: Fix) -> float:
+    """In dollars: what it has cost, or the least that it would save."""
     cost = fix.tokens * _USD_A_TOKEN if fix.cost_usd is None else fix.cost_usd
-    cost = fix.saving.low_usd if fix.saving else cost
-    is_only_a_count = not (fix.by or fix.place or fix.line)
+    return fix.saving.low_usd if fix.saving else cost
+
+
+def rank(fix: Fix) -> tuple[int, bool, float, int, str, int, str]:
+    has_no_remedy = not (fix.by or fix.place or fix.line)
     line = fix.place.line if fix.place else 0
-    return _STATES.index(fix.state), is_only_a_count, -cost, -fix.sessions - bool(fix.by), fix.file, line, fix.id
+    return _STATES.index(fix.state), has_no_remedy, -stake(fix), -fix.sessions - bool(fix.by), fix.file, line, fix.id

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from prism.fixes.written import is_there
-from prism.ingest.costs import priced_messages, rates_of
+from prism.ingest.costs import priced_messages, rates_of, stored_id
 from prism.project.identity import Place, by_path, find_root, is_pool
 from prism.scoring.notes.kind import Break, Costs
 from prism.spend.cache import Sent, main_thread
@@ -70,16 +70,17 @@ def account_of(session: Session, priced: Sequence[MessageRow], home: Place, pric
 
 def costs_of(session: Session, prices: Sequence[str]) -> Costs:
     priced = tuple(priced_messages(session, own := own_prices(prices)))
-    return costs_in(account_of(session, priced, by_path(session.cwd), own), priced)
+    return costs_in(account_of(session, priced, by_path(session.cwd), own).traced, session)
 
 
-def costs_in(account: Account, priced: Sequence[MessageRow]) -> Costs:
+def costs_in(traced: Traced, session: Session) -> Costs:
     """What a session's notes need of its account."""
-    turn_of, first = {row.id: row.turn for row in priced}, dict[int, Sent]()
-    for sent in main_thread(account.traced):
-        first.setdefault(turn_of[sent.request.id], sent)
+    turn_of = {stored_id(usage): turn.number for turn in session.turns for usage in turn.usage}
+    first: dict[int, Sent] = {}
+    for sent in main_thread(traced):
+        first.setdefault(turn_of.get(sent.request.id, 0), sent)
     return Costs(
-        lambda turn: carrying_rate(account.traced, first[turn].request.id) if turn in first else 0,
+        lambda turn: carrying_rate(traced, first[turn].request.id) if turn in first else 0,
         [Break(turn, sent.pause, sent.lost, sent.loss) for turn, sent in first.items() if sent.is_expired],
     )
 

@@ -38,6 +38,10 @@ def priced_messages(session: Session, own_prices: Mapping[str, Price]) -> Iterat
             yield _row(turn.number, usage, own_prices, expired)
 
 
+def stored_id(usage: Usage) -> int:
+    return int.from_bytes(hashlib.sha256(usage.message_id.encode()).digest()[:8], signed=True)
+
+
 def rates_of(usage: Usage, own_prices: Mapping[str, Price]) -> Rates:
     model, price, factor = _pricing(usage, own_prices)
     if price is None:
@@ -64,7 +68,7 @@ def _row(turn: int, usage: Usage, own_prices: Mapping[str, Price], expired: bool
         rewritten = factor * price.cost(0, 0, 0, usage.cache_write, usage.cache_write_1h) if expired else 0.0
     return MessageRow(
         turn,
-        int.from_bytes(hashlib.sha256(usage.message_id.encode()).digest()[:8], signed=True),
+        stored_id(usage),
         *tokens,
         cost,
         model=model,

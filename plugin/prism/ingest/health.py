@@ -31,7 +31,7 @@ def health(paths: Paths, settings: Settings) -> Health:
     with connect(paths, settings) as database:
         return Health(
             sessions=history.extent(database).sessions,
-            waiting=queue.waiting(database, "score"),
+            waiting=queue.backlog(database).to_score,
             waiting_for_model=queue.waiting(database, "judge"),
             set_aside=tuple(job.problem or "" for job in queue.set_aside(database)),
             spent_today_usd=spending.spent_today(database),

@@ -1,4 +1,4 @@
-"""`prism import`: the worker's two stages, run in the foreground over chosen transcripts."""
+"""`prism import`: the worker's stages, run in the foreground over chosen transcripts."""
 
 import time
 from collections import Counter
@@ -10,13 +10,14 @@ from typing import TypeVar
 
 from prism.config import Settings
 from prism.errors import DatabaseError, InputError
-from prism.fixes.listing import note_known
 from prism.ingest import crew, discovery, judging, policy, retention, sharing
 from prism.ingest.leaving_out import excluded_folder
+from prism.ingest.passes import PASSES, Pass
 from prism.ingest.record import is_automated
 from prism.judge import estimate
 from prism.judge.exchange import JudgeError
 from prism.paths import Paths
+from prism.stats.known import note_known
 from prism.store import history, homes, queue, spending
 from prism.store.connection import connect
 from prism.store.database import Database
@@ -24,8 +25,8 @@ from prism.store.scrubbing import scrub
 from prism.transcript.reader import read_session
 
 T = TypeVar("T")
-Progress = Callable[[int, int], None]
-"""Told how many are done, and of how many."""
+Progress = Callable[[str, int, int], None]
+"""Told the stage, how many transcripts have passed it, and of how many."""
 
 _RECONNECTIONS = 3
 
@@ -83,13 +84,14 @@ class Import:
             if restore:
                 queue.try_again(database, self._keys, "left_out")
             self._queued |= queue.offer(database, self._sightings, policy.recipe(self._settings))
-            self._queued.update(left := self._left(database))
-            with crew.assisted(self._paths, self._settings, left, restore):
-                while left := self._left(database):
-                    self._queued.update(left)
-                    for done in crew.score_all(database, self._settings, left, restore):
-                        progress(len(self._queued) - len(left) + done, len(self._queued))
-                    time.sleep(0.05)  # other processes may hold the rest
+            self._queued.update(left := self._left(database, *PASSES))
+            with crew.assisted(self._paths, self._settings, len(left), left, restore):
+                # A transcript that grows meanwhile goes back to the first pass.
+                while which := next((each for each in PASSES if self._left(database, each)), None):
+                    self._finish(database, which, progress, restore)
+                    if which == "read":
+                        homes.join(database)
+                        note_known(database, self._paths)
             homes.join(database)
             note_known(database, self._paths)
             scrub(database)
@@ -109,9 +111,16 @@ class Import:
             warnings=tuple(job.problem for job in jobs if job.problem and job.outcome == "scored"),
         )
 
-    def _left(self, database: Database) -> list[bytes]:
+    def _finish(self, database: Database, which: Pass, progress: Progress, restore: bool) -> None:
+        while left := self._left(database, which):
+            self._queued.update(left)
+            for done in crew.take_all(database, self._settings, which, left, restore):
+                progress(which, len(self._queued) - len(left) + done, len(self._queued))
+            time.sleep(0.05)  # other processes may hold the rest
+
+    def _left(self, database: Database, *stages: Pass) -> list[bytes]:
         """The newest first, so that what is worth most is there soonest."""
-        jobs = [job for job in queue.jobs(database, self._keys) if job.stage == "score"]
+        jobs = [job for job in queue.jobs(database, self._keys) if job.stage in stages]
         return [job.key for job in sorted(jobs, key=lambda job: -job.mtime_ns)]
 
     def quote(self) -> Quote:
@@ -141,7 +150,7 @@ class Import:
         def run(database: Database) -> Judged:
             run, done = judging.Judging(database, self._paths, self._settings, self._keys), 0
             while run.judge_next():
-                progress(done := done + 1, len(ids))
+                progress("judge", done := done + 1, len(ids))
             sessions = history.by_id(database, ids)
             return Judged(
                 by_model=sum(session.method == "llm" for session in sessions),

@@ -1,4 +1,4 @@
-"""The second stage: the model's score replaces the heuristic's, within the day's budget."""
+"""The last stage: the model's score replaces the heuristic's, within the day's budget."""
 
 import logging
 from collections.abc import Sequence

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from pathlib import Path
 
 from prism.coach.verdict import Verdict
 from prism.ingest.account import account_of
@@ -9,17 +10,16 @@ from prism.ingest.costs import priced_messages
 from prism.ingest.places import Whereabouts
 from prism.project.identity import by_path, is_pool
 from prism.scoring.quotes import kept_text
-from prism.store.rows import Record, TurnRow
+from prism.store.rows import Record, TurnRow, VerdictRow
 from prism.text.clean import clean
+from prism.text.plural import plural
 from prism.text.prices import own_prices
 from prism.text.secrets import find_credentials, mask, redact
 from prism.transcript.events import Check, Compaction, Edit, Interrupt, Reply, ToolCall, ToolResult
 from prism.transcript.session import Session, Turn
 
 
-def record_of(
-    session: Session, verdicts: Sequence[Verdict], places: Whereabouts | None = None, prices: Sequence[str] = ()
-) -> Record:
+def record_of(session: Session, places: Whereabouts | None = None, prices: Sequence[str] = ()) -> Record:
     home = places.home if places else by_path(session.cwd)
     messages = tuple(priced_messages(session, own := own_prices(prices)))
     return Record(
@@ -28,7 +28,7 @@ def record_of(
         started_at=session.started,
         ended_at=session.ended,
         fingerprint=fingerprint(session),
-        turns=tuple(map(_turn, session.turns, verdicts)),
+        turns=tuple(map(_turn, session.turns)),
         messages=messages,
         account=account_of(session, messages, home, own),
         base=stored_path(home.project),
@@ -58,21 +58,24 @@ def fingerprint(session: Session) -> str:
     return hashlib.sha256(ascii(shape).encode()).hexdigest()[:16]
 
 
-def _turn(turn: Turn, verdict: Verdict) -> TurnRow:
-    tip, checks = verdict.tip, turn.all(Check)
+def damage(session: Session, file: Path) -> str | None:
+    skipped = f"{file}: skipped {plural(session.skipped_lines, 'damaged line')}, and scored the rest."
+    return clean(skipped) if session.skipped_lines else None
+
+
+def verdict_row(turn: Turn, verdict: Verdict) -> VerdictRow:
+    scores, tip = (verdict.specificity, verdict.decomposition, verdict.pq), verdict.tip
+    return VerdictRow(turn.number, verdict.kind, *scores, *((tip.code, redact(tip.text), tip.shown) if tip else ()))
+
+
+def _turn(turn: Turn) -> TurnRow:
+    checks = turn.all(Check)
     return TurnRow(
         number=turn.number,
         uuid=turn.prompt.uuid,
         at=turn.prompt.at,
         source=turn.prompt.source,
         text=kept_text(turn.prompt.text),
-        kind=verdict.kind,
-        specificity=verdict.specificity,
-        decomposition=verdict.decomposition,
-        pq=verdict.pq,
-        tip_code=tip.code if tip else None,
-        tip_text=redact(tip.text) if tip else None,
-        tip_shown=bool(tip and tip.shown),
         tool_calls=len(turn.all(ToolCall)),
         tool_failures=sum(result.outcome != "ok" for result in turn.all(ToolResult)),
         edits=len(turn.all(Edit)),

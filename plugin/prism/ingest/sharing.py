@@ -57,7 +57,7 @@ def _has_reached_one(database: Database, session_id: str, settings: Settings) ->
     """By its transcript, which the worker may not have read again since the exclusion was set."""
     stored = scores.stored(database, session_id)
     for job in queue.jobs(database, [stored.source] if stored else []):
-        if job.path and (job.stage == "score" or job.recipe != policy.recipe(settings)):
+        if job.path and (job.stage == "read" or job.recipe != policy.recipe(settings)):
             with suppress(InputError):
                 session = read_session(job.file)
                 return bool(session and excluded_folder(session, job.file, load_paths(), settings))

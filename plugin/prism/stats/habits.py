@@ -29,6 +29,7 @@ class Habit(Struct, frozen=True):
     sessions: int
     usd: float
     examples: tuple[Example, ...]
+    kind: str = ""
 
 
 def titled(session: Scored) -> dict[str, Note]:
@@ -63,4 +64,5 @@ def _habit(title: str, notes: Sequence[tuple[str, Note]]) -> Habit:
         len(notes),
         round(sum(note.usd or 0 for _, note in notes), 2),
         tuple(Example(name, note.turn, note.quote, told(note), note.better) for name, note in costliest),
+        first.kind,
     )

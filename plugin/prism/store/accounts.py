@@ -179,6 +179,11 @@ def traces(database: Database, sessions: Sequence[str]) -> Iterator[tuple[str, T
             yield row["session_id"], Traced(_TRACE.decode(row["requests"]), things, frozenset(row["copied"]))
 
 
+def trace(database: Database, session_id: str) -> Traced | None:
+    """With the requests that a fork copied as its own."""
+    return next((Traced(each.trace, each.things) for _, each in traces(database, [session_id])), None)
+
+
 def spenders(database: Database, since: datetime | None = None) -> list[Spender]:
     """The oldest first."""
     return database.all(Spender, "accounts.spenders", since=since)

@@ -10,7 +10,7 @@ from psycopg.rows import DictRow
 from prism.errors import InputError
 from prism.scoring.rubric import METRICS
 from prism.store.database import Database
-from prism.store.rows import AntiPatternRow, SessionRow, TurnRow
+from prism.store.rows import AntiPatternRow, SessionRow, StoredRow, TurnRow
 from prism.text.clean import clean
 
 DEFAULT_DAYS = 30
@@ -49,7 +49,9 @@ class Rank(Struct, frozen=True):
 def last_days(days: int) -> Period:
     if days < 1:
         raise InputError(f"--days must be 1 or more, not {days}.")
-    return Period(datetime.now(UTC) - timedelta(days=min(days, _LONGEST_DAYS)), days)
+    start = datetime.now(UTC) - timedelta(days=min(days, _LONGEST_DAYS))
+    # Costs are summed by the quarter of an hour, so from one of those every figure for the period agrees.
+    return Period(start.replace(minute=start.minute // 15 * 15, second=0, microsecond=0), days)
 
 
 def choose_period(database: Database, days: int | None, home: str | None = None) -> Period:
@@ -66,15 +68,15 @@ def extent(database: Database, since: datetime | None = None, home: str | None =
 
 
 def sessions(database: Database, since: datetime | None = None, home: str | None = None) -> list[SessionRow]:
-    """Those that ended since then, the newest first."""
+    """The scored ones that ended since then, the newest first."""
     return [_session(row) for row in database.rows("history.sessions", since=since, home=home)]
 
 
-def every_session(database: Database) -> Iterator[SessionRow]:
+def every_session(database: Database) -> Iterator[StoredRow]:
     """In order of id, a page at a time."""
     after = ""
     while page := database.rows("history.page", after=after, size=_PAGE):
-        yield from map(_session, page)
+        yield from map(_stored, page)
         after = page[-1]["session_id"]
 
 
@@ -82,7 +84,7 @@ def by_id(database: Database, ids: list[str]) -> list[SessionRow]:
     return [_session(row) for row in database.rows("history.by_id", sessions=ids)]
 
 
-def find_session(database: Database, id_or_start: str) -> SessionRow:
+def find_session(database: Database, id_or_start: str) -> StoredRow:
     """Raises `InputError` unless exactly one session has this id, or an id that starts so."""
     wanted = clean(id_or_start).strip()
     found = database.rows("history.find", start=wanted) if wanted else []
@@ -90,7 +92,7 @@ def find_session(database: Database, id_or_start: str) -> SessionRow:
         raise InputError(f"No stored session has the id {wanted[:80]!r}. `prism score` lists the latest.")
     if len(found) > 1 and found[0]["session_id"] != wanted:
         raise InputError(f"Several sessions have an id that starts with {wanted!r}. Give more of it.")
-    return _session(found[0])
+    return _stored(found[0])
 
 
 def rank(database: Database, session_id: str) -> Rank:
@@ -113,4 +115,12 @@ def anti_pattern_counts(database: Database, since: datetime | None, home: str | 
 
 
 def _session(row: DictRow) -> SessionRow:
-    return msgspec.convert({**row, "metrics": {name: row[name] for name in METRICS}}, SessionRow)
+    return msgspec.convert(_with_metrics(row), SessionRow)
+
+
+def _stored(row: DictRow) -> StoredRow:
+    return msgspec.convert(_with_metrics(row), StoredRow) if row["composite"] is None else _session(row)
+
+
+def _with_metrics(row: DictRow) -> DictRow:
+    return {**row, "metrics": {name: row[name] for name in METRICS}}

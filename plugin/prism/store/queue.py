@@ -1,6 +1,6 @@
 """The work table: a row for each transcript, claimed with `SKIP LOCKED` and held by a lease.
 
-Every transcript passes the stage `score`, which gives its session a heuristic score. Some go on to `judge`.
+The stage `read` stores a session's spend and failures, and `score` gives it a heuristic score. Some go on to `judge`.
 """
 
 import hashlib
@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from prism.store.database import Database
 
-Stage = Literal["score", "judge", "done", "set_aside"]
+Stage = Literal["read", "score", "judge", "done", "set_aside"]
 Outcome = Literal["scored", "no_request", "duplicate", "left_out", "set_aside"]
 
 # Most work takes milliseconds, so a row that has been claimed this often and never finished is what kills the worker.
@@ -46,6 +46,15 @@ class Job(Struct, frozen=True):
     @property
     def file(self) -> Path:
         return Path(os.fsdecode(self.path or b""))
+
+
+class Backlog(Struct, frozen=True):
+    transcripts: int = 0
+    to_read: int = 0
+    to_score: int = 0
+    """With those that are still to be read."""
+    is_tended: bool = False
+    """Some process is at work on them, or soon will be."""
 
 
 def key_of(path: Path) -> bytes:
@@ -122,6 +131,10 @@ def jobs(database: Database, keys: Sequence[bytes]) -> list[Job]:
 
 def set_aside(database: Database) -> list[Job]:
     return database.all(Job, "work.set_aside")
+
+
+def backlog(database: Database) -> Backlog:
+    return database.all(Backlog, "work.backlog")[0]
 
 
 def waiting(database: Database, stage: Stage, within_seconds: float | None = None) -> int:

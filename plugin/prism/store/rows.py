@@ -8,7 +8,9 @@ from prism.scoring.result import Adjustment, Method, Note, Reason
 from prism.store.accounts import Account
 
 
-class SessionRow(Struct, frozen=True):
+class StoredRow(Struct, frozen=True):
+    """It has no `composite` and no `method` until it is scored."""
+
     session_id: str
     org_id: str
     developer_id: str
@@ -17,9 +19,9 @@ class SessionRow(Struct, frozen=True):
     ended_at: datetime
     scored_at: datetime
     turns: int
-    composite: float
+    composite: float | None
     metrics: dict[str, float | None]
-    method: Method
+    method: Method | None
     scorer_version: int
     fallback_reason: str | None
     coaching_notes: str
@@ -47,19 +49,37 @@ class SessionRow(Struct, frozen=True):
     """Read only with a single session or for the export. The first release stored none."""
 
 
-class TurnRow(Struct, frozen=True):
+class SessionRow(StoredRow, frozen=True):
+    composite: float
+    method: Method
+
+
+class VerdictRow(Struct, frozen=True):
+    """What the coach adds to a turn's row."""
+
+    number: int
+    kind: str
+    specificity: float | None
+    decomposition: float | None
+    pq: float | None
+    tip_code: str | None = None
+    tip_text: str | None = None
+    tip_shown: bool = False
+
+
+class TurnRow(Struct, frozen=True, kw_only=True):
     number: int
     uuid: str
     at: datetime | None
     source: str
     text: str
-    kind: str
-    specificity: float | None
-    decomposition: float | None
-    pq: float | None
-    tip_code: str | None
-    tip_text: str | None
-    tip_shown: bool
+    kind: str = ""
+    specificity: float | None = None
+    decomposition: float | None = None
+    pq: float | None = None
+    tip_code: str | None = None
+    tip_text: str | None = None
+    tip_shown: bool = False
     tool_calls: int
     tool_failures: int
     edits: int

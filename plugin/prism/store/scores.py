@@ -11,7 +11,7 @@ from prism.scoring.result import Method, Score
 from prism.store import accounts
 from prism.store.costs import LONG_CONTEXT
 from prism.store.database import Database, as_json
-from prism.store.rows import Record
+from prism.store.rows import Record, VerdictRow
 
 
 class Stored(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Stored(Struct, frozen=True):
     source: bytes
     turns: int
     ended_at: datetime
-    method: Method
+    method: Method | None
     fingerprint: str
     paid_fingerprint: str | None
     paid_turns: int | None
@@ -33,7 +33,7 @@ def stored(database: Database, session_id: str) -> Stored | None:
 
 
 def save_record(database: Database, record: Record, source: bytes, settings: Settings) -> None:
-    """Everything but the score. A new row is not whole until `save_score` has followed."""
+    """Everything but the score and the verdicts."""
     session = {"session_id": record.session_id}
     kin = _kin(database, [record.session_id])
     database.run(
@@ -61,6 +61,10 @@ def save_record(database: Database, record: Record, source: bytes, settings: Set
     accounts.save(database, record.session_id, record.account)
     _recount(database, {record.session_id, *kin, *_kin(database, [record.session_id])})
     database.run("outbox.add", sessions=[record.session_id])
+
+
+def save_verdicts(database: Database, session_id: str, verdicts: Sequence[VerdictRow]) -> None:
+    database.run("scores.save_verdicts", session_id=session_id, rows=as_json(verdicts))
 
 
 def save_score(database: Database, session_id: str, score: Score, llm_turns: int | None = None) -> None:

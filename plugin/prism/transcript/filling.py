@@ -12,6 +12,8 @@ from prism.transcript.prompts import between
 from prism.transcript.records import Block, Content, Detail, Message, Record, ToolInput, content_of, text_of
 
 Cause = Literal["start", "files", "commands", "other_tools", "agent", "prompts", "sub_agents", "cache_lost", "other"]
+CARRIED: tuple[Cause, ...] = ("files", "commands", "other_tools", "agent", "prompts")
+"""What piles up in a context, until a compaction takes it out."""
 Restart = Literal["", "auto", "manual"]
 Thing = tuple[Cause, str]
 

@@ -1,4 +1,4 @@
-"""Fixes as `prism fixes`, `/prism:fixes` and the top of `prism score` show them."""
+"""Fixes as `prism fixes` and `/prism:fixes` show them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,9 +10,11 @@ from prism.fixes.fix import Fix
 from prism.fixes.savings.outcome import Outcome
 from prism.fixes.verdict import Effect
 from prism.store.fixes import Choice, FailureRow, Written
+from prism.store.queue import Backlog
 from prism.text.plural import plural
 from prism.text.secrets import redact
 from prism.views import periods
+from prism.views.backlog import backlog_view
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 from prism.views.savings import outcome_text, promise_text, saving_json, savings_remark
 
@@ -31,25 +33,27 @@ class Listing:
     fixes: Sequence[Fix]
     sessions: int
     """How many were read."""
+    backlog: Backlog = Backlog()  # noqa: RUF009 - it is frozen
     is_replayed: bool = False
     """All of the history was searched for savings, and there was enough of it."""
 
     def json(self) -> dict[str, Any]:
-        return {"fixes": [fix_json(fix) for fix in self.fixes], "sessions": self.sessions}
+        return {"fixes": list(map(fix_json, self.fixes)), "sessions": self.sessions, "waiting": self.backlog.to_read}
 
     def view(self, command: str = PROGRAM, *, everything: bool = False) -> Document:
+        progress = backlog_view(self.backlog, scores=False)
         if not (self.sessions or self.fixes):
-            return [Paragraph("No session has been read yet. `prism import` reads your past ones.")]
+            return progress or [Paragraph(periods.NOTHING_READ)]
         proposed = [fix for fix in self.fixes if fix.state == "proposed"]
-        counts = [fix for fix in proposed if is_only_a_count(fix)]
+        counts = [fix for fix in proposed if fix.is_only_a_count]
         groups = (
-            ([fix for fix in proposed if fix.kind != "stale" and not is_only_a_count(fix)], _MOST_SHOWN),
+            ([fix for fix in proposed if fix.kind != "stale" and not fix.is_only_a_count], _MOST_SHOWN),
             ([fix for fix in proposed if fix.kind == "stale"], _MOST_STALE),
             (counts, _MOST_COUNTED),
         )
         lines, stale, counted = (fixes if everything else fixes[:most] for fixes, most in groups)
         found = {0: "No open fix", 1: "1 open fix"}.get(count := len(proposed) - len(counts), f"{count:,} open fixes")
-        document: Document = [Paragraph(f"{found}, from {plural(self.sessions, 'session')}.")]
+        document: Document = [*progress, Paragraph(f"{found}, from {plural(self.sessions, 'session')}.")]
         document += [block for fix in lines for block in _proposed(fix)]
         document += _section("Instructions that name what is gone", list(map(_stale, stale)))
         document += _section("Keeps failing, and Prism has no line for it", list(map(_counted, counted)))
@@ -87,10 +91,6 @@ class Proposal:
             lines = (f"-{fix.example.error}", f"+{fix.line}")
             return [Paragraph(f"Change line {self.written.line} of {file}:"), Verbatim(lines)]
         return [Paragraph(f"Create {file} with:" if self.written.created else f"Add to {file}:"), Verbatim(added)]
-
-
-def is_only_a_count(fix: Fix) -> bool:
-    return fix.kind == "failure" and not (fix.line or fix.place)
 
 
 def fix_json(fix: Fix) -> dict[str, Any]:
@@ -141,20 +141,6 @@ def instructions_json(fixes: Sequence[Fix]) -> list[dict[str, Any]]:
 def stored_json(failures: Sequence[FailureRow], choices: Sequence[Choice]) -> dict[str, Any]:
     """One session's rows, for `prism export`."""
     return {"failures": list(map(_failure_json, failures)), "fix_choices": list(map(_choice_json, choices))}
-
-
-def best_fix_view(fixes: Sequence[Fix]) -> Document:
-    """Of fixes as `ranked` gives them."""
-    proposed = [fix for fix in fixes if fix.is_open and fix.kind != "stale"]
-    if not proposed:
-        return []
-    best, more = proposed[0], f" {SLASH} lists the others." if len(proposed) > 1 else ""
-    return [
-        Heading(f"Best fix: {best.title}"),
-        Paragraph(f"{_seen(best)} {_remedy(best)}:"),
-        Verbatim((best.line,)),
-        Paragraph(f"{SLASH} apply {best.id} does that.{more}"),
-    ]
 
 
 def cost_text(fix: Fix) -> str:

@@ -3,6 +3,8 @@
 from prism.ingest.importing import Imported, Judged, Quote
 from prism.text.plural import plural
 
+STAGES = {"read": "Reading spend and fixes", "score": "Spend and fixes are ready. Scoring", "judge": "Asking the model"}
+
 
 def imported_text(done: Imported) -> str:
     counts = {

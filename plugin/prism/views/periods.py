@@ -7,6 +7,8 @@ from prism.store.history import DEFAULT_DAYS
 from prism.text.days import local_day
 from prism.text.plural import plural
 
+NOTHING_READ = "No session has been read yet. Each is read when it ends, and `prism import` reads past ones."
+
 
 def day(moment: datetime) -> str:
     return str(local_day(moment))
@@ -19,7 +21,7 @@ def dates(first: datetime, last: datetime) -> str:
 def nothing(days: int | None, latest: datetime | None) -> str:
     """Why a period holds no session. `latest` is when the last of all ended."""
     if latest is None:
-        return "No session has been scored yet. One is scored when it ends, and `prism import` scores your past ones."
+        return NOTHING_READ
     period = plural(days or DEFAULT_DAYS, "day")
     return f"No session ended in the last {period}. The latest was on {day(latest)}: leave out --days to see it."
 

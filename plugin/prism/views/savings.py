@@ -56,7 +56,9 @@ def outcome_text(outcome: Outcome, undo: str) -> str:
         "did_not_help": f"It did not help: {' and '.join(faults)}. To take it back: {undo}",
         "too_few": "Too few sessions to tell." if saved.sessions < FEWEST_SESSIONS else "No clear saving so far.",
     }[outcome.verdict]
-    money = f"In {plural(saved.sessions, 'session')} since, it {_result(saved)} against a replay of the old setting."
+    money = (
+        f"In {plural(saved.sessions, 'session')} since, it {result_text(saved)} against a replay of the old setting."
+    )
     return " ".join(filter(None, (money, unchanged, *rates, verdict)))
 
 
@@ -75,7 +77,7 @@ def savings_remark(fixes: Sequence[Fix], is_replayed: bool) -> Document:
     ]
 
 
-def _result(saved: Saving) -> str:
+def result_text(saved: Saving) -> str:
     low, high = round(saved.low_usd, 2), round(saved.high_usd, 2)
     if low == high == 0:
         return "made no difference"

@@ -10,10 +10,12 @@ from prism.spend.account import CAUSES, Span, Statement
 from prism.spend.limits import WEEK, Limit
 from prism.spend.tracing import NOT_KNOWN, START, SUMMARIES
 from prism.store.accounts import Item
+from prism.store.queue import Backlog
 from prism.text.days import local_day, local_minute
 from prism.text.plural import plural
 from prism.transcript.filling import OUTPUT, PLANS, UNNAMED_COMMAND, Cause
 from prism.views import periods
+from prism.views.backlog import backlog_view
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 from prism.views.fixes import fix_json, proof_text
 from prism.views.limits import limit_name
@@ -25,7 +27,7 @@ LIMITS_SHOWN = 3
 _ITEMS_SHOWN, _MOST_ITEMS_SHOWN = 10, 100
 _LONGEST_NAME = 60
 _LEAST_SHARE, _LARGE_SHARE = 0.02, 0.1
-_CAUSES: dict[Cause, str] = {
+CAUSE_NAMES: dict[Cause, str] = {
     "start": "the starting context",
     "files": "files that were read",
     "commands": "commands' output",
@@ -71,7 +73,7 @@ class Spent:
     session: str | None = None
     latest: datetime | None = None
     """When the last of all sessions ended."""
-    waiting: int = 0
+    backlog: Backlog = Backlog()  # noqa: RUF009 - it is frozen
 
     def json(self) -> dict[str, Any]:
         statement = self.statement
@@ -86,27 +88,25 @@ class Spent:
             "sessions_without_usage": statement.without_usage,
             "limits": list(map(_limit_json, self.limits)),
             "savings": list(map(fix_json, self.savings)),
-            "waiting": self.waiting,
+            "waiting": self.backlog.to_read,
         }
 
     def view(self, fixes_command: str, *, everything: bool = False) -> Document:
-        statement = self.statement
+        statement, progress = self.statement, backlog_view(self.backlog, scores=False)
         if statement.total_usd:
             account = self._account(everything)
         elif statement.unpriced_tokens or statement.without_usage:
             account = [Heading("Spend: not known")]
         else:
-            account = [Paragraph(self._nothing())]
+            account = [] if progress else [Paragraph(self._nothing())]
         gaps = [Paragraph(text)] if (text := " ".join(self._gaps())) else []
-        return [*account, *gaps, *self._limits(), *self._savings(fixes_command)]
+        return [*progress, *account, *gaps, *self._limits(), *self._savings(fixes_command)]
 
     def _account(self, everything: bool) -> Document:
         statement, total = self.statement, self.statement.total_usd
         width = len(dollars(total))
-        causes = [
-            f"{dollars(usd):>{width}} {usd / total:4.0%}  {_CAUSES[cause]}{_start_size(statement) * (cause == 'start')}"
-            for cause, usd in _by_cost(statement)
-        ]
+        names = CAUSE_NAMES | {"start": CAUSE_NAMES["start"] + _start_size(statement)}
+        causes = [f"{dollars(usd):>{width}} {usd / total:4.0%}  {names[cause]}" for cause, usd in by_cost(statement)]
         telling = _telling(statement)[:_MOST_ITEMS_SHOWN]
         large = [each for each in telling[:_ITEMS_SHOWN] if each.usd >= _LEAST_SHARE * total]
         items = [
@@ -135,7 +135,7 @@ class Spent:
 
     def _nothing(self) -> str:
         if self.latest is None:
-            return "No session has been read yet." + " `prism import` reads your past ones." * (not self.waiting)
+            return periods.NOTHING_READ
         if self.session and not any(self.span):
             return "That session made no request of its own."
         return f"Nothing was spent in that period. The latest session ended on {local_day(self.latest)}."
@@ -151,7 +151,6 @@ class Spent:
             f"The cause of {dollars(unknown)} of the other things is not known.": unknown >= 0.005,
             _unrecorded(statement): statement.unrecorded_agents,
             f"{dollars(statement.estimated_usd)} of the total is an estimate.": statement.estimated_usd >= 0.005,
-            f"Prism is still reading {plural(self.waiting, 'session')}.": self.waiting,
         }
         return [text for text, applies in gaps.items() if applies]
 
@@ -160,7 +159,7 @@ class Spent:
             return []
         more = self.limits_hit - len(self.limits)
         return [
-            Heading(f"A usage limit was hit {_times(self.limits_hit)}"),
+            Heading(f"A usage limit was hit {times(self.limits_hit)}"),
             Bullets(tuple(map(_limit_text, self.limits))),
             Paragraph(
                 f"--all shows the {more:,} before. " * bool(more)
@@ -189,7 +188,7 @@ def item_text(item: Item, among: Statement) -> str:
     has_namesake = [*map(folder_name, homes)].count(folder_name(item.project)) > 1
     where = f" in {item.project if has_namesake else folder_name(item.project)}" * bool(item.project and len(homes) > 1)
     # What entered the context before the period is still carried in it.
-    text = (form if item.times else form.partition(", ")[0]).format(name=name, where=where, times=_times(item.times))
+    text = (form if item.times else form.partition(", ")[0]).format(name=name, where=where, times=times(item.times))
     if len(among.by_session) == 1:
         return text
     return f"{text}{'' if item.times and '{times}' in form else ','} in {plural(item.sessions, 'session')}"
@@ -208,7 +207,7 @@ def _telling(statement: Statement) -> list[Item]:
     ]
 
 
-def _by_cost(statement: Statement) -> list[tuple[Cause, float]]:
+def by_cost(statement: Statement) -> list[tuple[Cause, float]]:
     """Without those that would show as no cents and no share."""
     least = 0.005 * min(1, statement.total_usd)
     return sorted((each for each in statement.causes.items() if each[1] >= least), key=lambda each: -each[1])
@@ -220,7 +219,7 @@ def _start_size(statement: Statement) -> str:
     return f": about {tokens:,.0f} tokens of system prompt, tools and instructions" if tokens else ""
 
 
-def _times(count: int) -> str:
+def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
@@ -234,7 +233,7 @@ def _limit_text(explained: Explained) -> str:
     said += f" That month had come to {dollars(month_usd)}." if month_usd else ""
     if not window.total_usd:
         return f"{said} What was spent in {stretch[:-1]} is not known."
-    causes = ", ".join(f"{usd / window.total_usd:.0%} on {_CAUSES[cause]}" for cause, usd in _by_cost(window)[:3])
+    causes = ", ".join(f"{usd / window.total_usd:.0%} on {CAUSE_NAMES[cause]}" for cause, usd in by_cost(window)[:3])
     (top, top_usd), count = window.by_session[0], len(window.by_session)
     projects = len({each.home for each, _ in window.by_session})
     who = f"session {top.id[:8]} of {folder_name(top.home)}"

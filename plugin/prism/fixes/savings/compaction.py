@@ -12,6 +12,7 @@ from prism.store.accounts import Recent
 from prism.store.fixes import Choice
 from prism.text.plural import plural
 from prism.text.prices import undated
+from prism.transcript.filling import CARRIED
 
 KEY = "autoCompactWindow"
 
@@ -87,6 +88,7 @@ class EarlierCompaction(Lever):
                 now.path,
                 now.window,
                 now.obstacle,
+                CARRIED,
             )
 
     def saved(self, choice: Choice, session: Recent, thread: Sequence[Sent]) -> Ends | None:

@@ -90,7 +90,8 @@ class Savings(Kind):
                 lever.replay(Replayed(session, thread, today))
         for lever in levers if count >= SESSIONS and usd > 0 else ():
             for offer in (each for each in lever.offers() if min(each.ends) >= LEAST_SHARE * usd):
-                saving = Saving(min(offer.ends), max(offer.ends), usd, count, offer.explanation, offer.baseline)
+                low, high = sorted(offer.ends)
+                saving = Saving(low, high, usd, count, offer.explanation, offer.baseline, offer.lessens)
                 yield self._fix(fix_id(self.name, offer.target.project, lever.keys[0], *offer.identity), offer, saving)
 
     def _fix(self, id: str, offer: Offer, saving: Saving) -> Fix:

@@ -13,6 +13,7 @@ from prism.spend.cache import Sent
 from prism.spend.replay import Compacted
 from prism.store.accounts import Recent
 from prism.store.fixes import Choice
+from prism.transcript.filling import Cause
 
 Ends = tuple[float, float]
 """Dollars saved, under each of two sets of assumptions."""
@@ -39,6 +40,7 @@ class Offer(NamedTuple):
     """What tells it from another offer of this lever for the same file."""
     baseline: int = 0
     obstacle: str = ""
+    lessens: tuple[Cause, ...] = ()
 
 
 class Lever(ABC):

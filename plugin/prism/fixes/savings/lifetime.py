@@ -67,7 +67,8 @@ class OtherLifetime(Lever):
             explanation += " It needs Claude Code 2.1.243 or newer."
             sessions = [session for session, _ in trials]
             ends = sign * one, sign * other
-            yield Offer(now.target, {KEY: value}, title, ends, sessions, explanation, (), today, now.obstacle)
+            offer = Offer(now.target, {KEY: value}, title, ends, sessions, explanation, (), today, now.obstacle)
+            yield offer._replace(lessens=("cache_lost",)) if today == SHORT_SECONDS else offer
 
     def saved(self, choice: Choice, session: Recent, thread: Sequence[Sent]) -> Ends | None:
         if str(self._setting(session).target.file) != choice.file or _lifetime_of(thread) in (0, choice.baseline):

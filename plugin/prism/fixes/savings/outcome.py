@@ -6,6 +6,7 @@ from math import sqrt
 from msgspec import Struct
 
 from prism.fixes.verdict import Verdict
+from prism.transcript.filling import Cause
 
 FEWEST_SESSIONS = 5
 
@@ -25,6 +26,7 @@ class Saving(Struct, frozen=True):
     explanation: str = ""
     baseline: int = 0
     """The window or lifetime that it replaces."""
+    lessens: tuple[Cause, ...] = ()
 
 
 class Rate(Struct, frozen=True):

@@ -144,6 +144,7 @@ class Unused(Lever):
             f"Every session starts with about {_tokens(sum(sizes.values())):,} tokens for these, and no stored session"
             f" of your last {_UNUSED_FOR.days} days of work used one: {listed}. {remark}",
             (key, *sorted(names)),
+            lessens=("start",),
         )
 
     @cached_property

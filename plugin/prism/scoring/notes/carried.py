@@ -8,6 +8,7 @@ from prism.scoring.course import is_answer
 from prism.scoring.notes.kind import LEAST_USD, Costs, Kind, Witness
 from prism.scoring.steps import Step, Steps
 from prism.transcript.events import Commit, Compaction, Edit, Usage
+from prism.transcript.filling import CARRIED
 
 _LEAST_TOKENS = 50_000
 # In tokens times requests. A million cost about 50 cents on the larger models, and a compaction costs about a million.
@@ -74,4 +75,7 @@ KIND = Kind(
     "A context carried past the end of its task",
     "Between tasks, send /compact, or /clear if the next one needs nothing that was said.",
     _find,
+    "/compact between tasks",
+    "carrying finished work",
+    CARRIED,
 )

@@ -41,4 +41,7 @@ KIND = Kind(
     "A large context taken up after a break",
     "Send /compact before a long break, or start from a brief after it.",
     _find,
+    "/compact before a long break",
+    "writing the expired cache again",
+    ("cache_lost",),
 )

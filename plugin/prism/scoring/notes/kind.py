@@ -8,6 +8,7 @@ from prism.scoring.quotes import excerpt
 from prism.scoring.steps import Step, Steps
 from prism.text.secrets import redact
 from prism.transcript.events import Check
+from prism.transcript.filling import Cause
 
 LEAST_USD = 2
 """A note about money is not worth reading for less."""
@@ -54,6 +55,10 @@ class Kind(Struct, frozen=True):
     title: str
     advice: str
     find: Callable[[Steps, Costs], Witness | None]
+    change: str = ""
+    waste: str = ""
+    """For one that has a cost: the advice, and what was paid for, each in a few words."""
+    lessens: tuple[Cause, ...] = ()
 
 
 def file_name(path: str) -> str:

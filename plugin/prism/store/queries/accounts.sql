@@ -126,5 +126,5 @@ GROUP BY 1, 2;
 SELECT count(*) AS prompts, count(*) FILTER (WHERE kind = 'correction') AS corrections,
     sum(tool_calls)::bigint AS calls, sum(tool_failures)::bigint AS failures
 FROM prism.turns JOIN prism.prism_scores USING (session_id)
-WHERE session_id = ANY (%(sessions)s) AND NOT inherited AND NOT automated
+WHERE session_id = ANY (%(sessions)s) AND NOT inherited AND NOT automated AND composite IS NOT NULL
 GROUP BY session_id;

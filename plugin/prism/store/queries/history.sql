@@ -6,6 +6,7 @@ WHERE ended_at >= coalesce(%(since)s::timestamptz, '-infinity') AND home = coale
 -- name: sessions
 SELECT * FROM prism.prism_scores
 WHERE ended_at >= coalesce(%(since)s::timestamptz, '-infinity') AND home = coalesce(%(home)s, home)
+    AND composite IS NOT NULL
 ORDER BY ended_at DESC, session_id;
 
 -- name: page
@@ -20,7 +21,7 @@ SELECT count(*) AS others,
     count(*) FILTER (WHERE other.composite < one.composite) AS lower,
     count(*) FILTER (WHERE other.cost_usd < one.cost_usd) AS cheaper
 FROM prism.prism_scores one JOIN prism.prism_scores other ON other.session_id <> one.session_id
-WHERE one.session_id = %(session_id)s AND NOT other.automated;
+WHERE one.session_id = %(session_id)s AND NOT other.automated AND other.composite IS NOT NULL;
 
 -- name: turns
 SELECT * FROM prism.turns WHERE session_id = %(session_id)s ORDER BY number;
@@ -29,7 +30,7 @@ SELECT * FROM prism.turns WHERE session_id = %(session_id)s ORDER BY number;
 SELECT * FROM prism.anti_patterns WHERE session_id = %(session_id)s ORDER BY output_tokens DESC, name;
 
 -- name: by_id
-SELECT * FROM prism.prism_scores WHERE session_id = ANY (%(sessions)s);
+SELECT * FROM prism.prism_scores WHERE session_id = ANY (%(sessions)s) AND composite IS NOT NULL;
 
 -- name: anti_pattern_counts
 -- One that a fork merely copied does not count again.

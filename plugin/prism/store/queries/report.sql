@@ -12,7 +12,7 @@ SELECT s.session_id, s.home, s.ended_at, s.composite, s.method, s.automated, s.t
         )
     ) AS notes
 FROM prism.prism_scores s
-WHERE s.home = coalesce(%(home)s, s.home)
+WHERE s.home = coalesce(%(home)s, s.home) AND s.composite IS NOT NULL
     AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity')
     AND (%(ids)s::text[] IS NULL OR s.session_id = ANY (%(ids)s))
 ORDER BY s.ended_at DESC, s.session_id;

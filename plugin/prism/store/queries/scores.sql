@@ -10,13 +10,12 @@ WHERE session_id = %(session_id)s;
 INSERT INTO prism.prism_scores AS s (
     session_id, org_id, developer_id, project, started_at, ended_at, turns, source, fingerprint, shared,
     home, base, base_sure, repository, in_git, folders, automated,
-    composite, method, scorer_version, coaching_notes, anti_patterns, anti_pattern_turns, notes, raw_metrics,
-    adjustments, evidence
+    scorer_version, coaching_notes, anti_patterns, anti_pattern_turns, notes, raw_metrics, adjustments, evidence
 ) VALUES (
     %(session_id)s, %(org_id)s, %(developer_id)s, %(project)s, %(started_at)s, %(ended_at)s, %(turns)s, %(source)s,
     %(fingerprint)s, %(shared)s,
     %(base)s, %(base)s, %(base_sure)s, %(repository)s, %(in_git)s, %(folders)s, %(automated)s,
-    0, 'heuristic', 0, '', '[]', '{}', '[]', '{}', '[]', '{}'
+    0, '', '[]', '{}', '[]', '{}', '[]', '{}'
 )
 ON CONFLICT (session_id) DO UPDATE SET
     org_id = excluded.org_id,
@@ -37,6 +36,12 @@ ON CONFLICT (session_id) DO UPDATE SET
     routes_checked = true,
     failures_read = true,
     shared = s.shared OR (excluded.shared AND excluded.ended_at > s.ended_at);
+
+-- name: save_verdicts
+UPDATE prism.turns t SET (kind, specificity, decomposition, pq, tip_code, tip_text, tip_shown)
+    = (v.kind, v.specificity, v.decomposition, v.pq, v.tip_code, v.tip_text, v.tip_shown)
+FROM jsonb_populate_recordset(NULL::prism.turns, %(rows)s::jsonb) v
+WHERE t.session_id = %(session_id)s AND t.number = v.number;
 
 -- name: save_score
 UPDATE prism.prism_scores SET
@@ -180,6 +185,6 @@ WHERE session_id = %(session_id)s;
 WITH files AS (
     UPDATE prism.work SET
         path = NULL, session_id = NULL, stage = 'done', outcome = 'left_out', for_model = false, revision = revision + 1
-    WHERE session_id = ANY (%(sessions)s) AND stage <> 'score'
+    WHERE session_id = ANY (%(sessions)s) AND stage <> 'read'
 )
 DELETE FROM prism.prism_scores WHERE session_id = ANY (%(sessions)s);

@@ -15,13 +15,13 @@ ON CONFLICT (key) DO UPDATE SET
     recipe = excluded.recipe,
     for_model = w.for_model OR (excluded.for_model AND excluded.size > w.size),
     revision = w.revision + 1,
-    stage = 'score',
+    stage = 'read',
     due_at = now(),
     claims = 0
 RETURNING key;
 
 -- name: renew_outdated
-UPDATE prism.work SET recipe = %(recipe)s, revision = revision + 1, stage = 'score', due_at = now(), claims = 0
+UPDATE prism.work SET recipe = %(recipe)s, revision = revision + 1, stage = 'read', due_at = now(), claims = 0
 WHERE recipe <> %(recipe)s AND path IS NOT NULL;
 
 -- name: try_again
@@ -89,6 +89,13 @@ SELECT * FROM prism.work WHERE key = ANY (%(keys)s) ORDER BY path;
 
 -- name: set_aside
 SELECT * FROM prism.work WHERE stage = 'set_aside' ORDER BY path;
+
+-- name: backlog
+SELECT count(*) AS transcripts,
+    count(*) FILTER (WHERE stage = 'read') AS to_read,
+    count(*) FILTER (WHERE stage IN ('read', 'score')) AS to_score,
+    count(*) FILTER (WHERE leased_by IN (SELECT pid FROM pg_stat_activity)) > 0 AS is_tended
+FROM prism.work;
 
 -- name: waiting
 SELECT count(*) FROM prism.work

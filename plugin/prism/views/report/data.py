@@ -19,7 +19,6 @@ from prism.stats.prompts import is_better
 from prism.stats.report import Report
 from prism.store.costs import LONG_CONTEXT
 from prism.store.team import TeamFigures
-from prism.views.fixes import is_only_a_count
 from prism.views.report import labels
 from prism.views.shapes import Shape
 
@@ -61,7 +60,7 @@ def _fix(fix: Fix, report: Report) -> Shape:
     example = fix.example if fix.example.session_id in report.opened else Example()
     projects = [each for each in fix.projects if report.scope.home in (None, each)]
     shape = {"kind": fix.kind, "projects": projects, "command": example.command, "telling": example.telling}
-    return shape | {"proposes": not is_only_a_count(fix)}
+    return shape | {"proposes": not fix.is_only_a_count}
 
 
 def _sessions(report: Report, bundles: Sequence[Bundle]) -> list[Shape]:

@@ -6,9 +6,11 @@ from datetime import datetime
 from typing import Literal
 
 from prism.store.history import Period
+from prism.store.queue import Backlog
 from prism.store.rows import SessionRow
 from prism.text.plural import plural
 from prism.views import periods, shapes
+from prism.views.backlog import backlog_view
 from prism.views.document import Document, Heading, Paragraph, Verbatim
 from prism.views.savings import dollars
 from prism.views.score.parts import project_name
@@ -30,15 +32,18 @@ class Listing:
     period: Period
     sessions: Sequence[SessionRow] = ()
     latest: datetime | None = None
+    backlog: Backlog = Backlog()  # noqa: RUF009 - it is frozen
 
     def json(self) -> dict[str, object]:
-        return {"days": self.period.days, "sessions": list(map(shapes.session, ordered(self.sessions, self.order)))}
+        sessions = list(map(shapes.session, ordered(self.sessions, self.order)))
+        return {"days": self.period.days, "sessions": sessions, "waiting": self.backlog.to_score}
 
     def view(self) -> Document:
+        progress = backlog_view(self.backlog)
         if not self.sessions:
-            return [Paragraph(periods.nothing(self.period.days, self.latest))]
+            return progress or [Paragraph(periods.nothing(self.period.days, self.latest))]
         period = f"the last {plural(self.period.days, 'day')}" if self.period.days else "your whole history"
-        return table(self.sessions, self.order, _MOST, f"of {len(self.sessions):,} in {period}")
+        return progress + table(self.sessions, self.order, _MOST, f"of {len(self.sessions):,} in {period}")
 
 
 def ordered(sessions: Sequence[SessionRow], order: Order, most: int = _MOST) -> list[SessionRow]:

@@ -1,4 +1,4 @@
-"""The scores of a period."""
+"""A period: its summary, and then its scores."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,21 +6,24 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from prism.fixes.fix import Fix
 from prism.scoring.rubric import DIMENSIONS, METRICS, level
 from prism.spend.totals import Spend
 from prism.stats import figures
 from prism.stats.figures import COMPOSITE, Trend
 from prism.stats.habits import Habit
-from prism.store.history import DEFAULT_DAYS, Period
+from prism.stats.summary import Summary
+from prism.store.history import DEFAULT_DAYS
+from prism.store.queue import Backlog
 from prism.store.rows import SessionRow
 from prism.text.plural import plural
 from prism.views import periods, shapes
+from prism.views.backlog import backlog_view
 from prism.views.document import Document, Heading, Paragraph
-from prism.views.fixes import best_fix_view, fix_json, instructions_json
+from prism.views.fixes import fix_json, instructions_json
 from prism.views.savings import dollars
 from prism.views.score import listing, parts
 from prism.views.score.spend import spend_json, spend_view
+from prism.views.summary import summary_json, summary_view
 
 _LISTED = 5
 _ANTI_PATTERNS = 3
@@ -30,7 +33,8 @@ _REASONS = 3
 
 @dataclass(frozen=True)
 class Overview:
-    period: Period
+    summary: Summary
+    backlog: Backlog
     sessions: Sequence[SessionRow] = ()
     """The newest first."""
     trend: Trend | None = None
@@ -38,14 +42,10 @@ class Overview:
     """In how many sessions each was seen. One that a fork merely copied does not count again."""
     latest: datetime | None = None
     """When the last stored session ended, within the period or not."""
-    waiting: int = 0
     set_aside: int = 0
-    project: str | None = None
     automated: Sequence[SessionRow] = ()
     """Those whose prompts a program wrote. They count toward the spend alone."""
     spend: Spend = field(default_factory=Spend)
-    fixes: Sequence[Fix] = ()
-    habits: Sequence[Habit] = ()
 
     @cached_property
     def _means(self) -> dict[str, float | None]:
@@ -65,41 +65,45 @@ class Overview:
 
     def json(self) -> dict[str, object]:
         return {
-            "days": self.period.days,
+            "days": self.summary.period.days,
             "composite": self.composite,
             "level": None if self.composite is None else level(self.composite),
             "dimensions": self.dimensions,
             "metrics": self.metrics,
             "trend": self.trend,
             "anti_patterns": dict(self.anti_patterns.most_common()),
-            "standing_instructions": instructions_json(self.fixes),
-            "waiting": self.waiting,
+            "standing_instructions": instructions_json(self.summary.fixes),
+            "waiting": self.backlog.to_score,
             "set_aside": self.set_aside,
             "sessions": list(map(shapes.session, self.sessions)),
             "worst": [each.session_id for each in listing.ordered(self.sessions, "worst")],
             "costliest": [each.session_id for each in listing.ordered([*self.sessions, *self.automated], "costliest")],
-            "habits": self.habits,
-            "project": self.project,
+            "habits": self.summary.habits,
+            "project": self.summary.home,
             "automated": list(map(shapes.session, self.automated)),
             "spend": spend_json(self.spend),
-            "best_fix": next((fix_json(fix) for fix in self.fixes if fix.is_open), None),
+            "summary": summary_json(self.summary),
+            "best_fix": next((fix_json(fix) for fix in self.summary.fixes if fix.is_open), None),
         }
 
-    def view(self) -> Document:
+    def view(self, prefix: str = "prism ") -> Document:
+        top = [*backlog_view(self.backlog), *summary_view(self.summary, prefix)]
         if (composite := self.composite) is None or self.trend is None:
-            nothing = [] if self.automated else [Paragraph(periods.nothing(self.period.days, self.latest))]
-            return [*best_fix_view(self.fixes), *nothing, *self._money(), *self._backlog()]
+            nothing = (
+                [] if top or self.automated else [Paragraph(periods.nothing(self.summary.period.days, self.latest))]
+            )
+            return [*top, *nothing, *self._money(), *self._set_aside()]
         return [
-            *best_fix_view(self.fixes),
-            Heading(f"PRISM {composite:.1f} of 10, {level(composite)}"),
+            *top,
+            Heading(f"PRISM {composite:.1f} of 10, {level(composite)}{', so far' * bool(self.backlog.to_score)}"),
             Paragraph(f"{self._basis()} {self._methods()}"),
             parts.bars(self.dimensions, self.metrics),
-            Paragraph(_trend_line(self.trend, self.period.days)),
+            Paragraph(_trend_line(self.trend, self.summary.period.days)),
             *parts.anti_pattern_list(dict(self.anti_patterns.most_common(_ANTI_PATTERNS)), len(self.sessions)),
-            *parts.section("Notes", [_habit_text(habit, len(self.sessions)) for habit in self.habits]),
+            *parts.section("Notes", [_habit_text(habit, len(self.sessions)) for habit in self.summary.habits]),
             *self._money(),
             *self._tables(),
-            *self._backlog(),
+            *self._set_aside(),
         ]
 
     def _money(self) -> Document:
@@ -112,9 +116,9 @@ class Overview:
         return [*shown, Paragraph(f"{apart} They count toward your spend, and not toward your scores.")]
 
     def _basis(self) -> str:
-        count = plural(len(self.sessions), "session") + (f" of {self.project}" if self.project else "")
-        if self.period.days:
-            return f"From {count} in the last {plural(self.period.days, 'day')}."
+        count = plural(len(self.sessions), "session") + (f" of {self.summary.home}" if self.summary.home else "")
+        if self.summary.period.days:
+            return f"From {count} in the last {plural(self.summary.period.days, 'day')}."
         dates = periods.dates(self.sessions[-1].ended_at, self.sessions[0].ended_at)
         return f"From your whole history, as the last {DEFAULT_DAYS} days hold too little: {count}, {dates}."
 
@@ -136,10 +140,9 @@ class Overview:
             return latest
         return [*listing.table(self.sessions, "worst", _WORST, "--worst and --costliest list more"), *latest]
 
-    def _backlog(self) -> Document:
-        waiting = f"Still to be scored: {plural(self.waiting, 'transcript')}. " if self.waiting else ""
-        aside = f"Set aside: {plural(self.set_aside, 'transcript')}; `prism doctor` says why." if self.set_aside else ""
-        return [Paragraph((waiting + aside).strip())] if waiting or aside else []
+    def _set_aside(self) -> Document:
+        count = plural(self.set_aside, "transcript")
+        return [Paragraph(f"Set aside: {count}; `prism doctor` says why.")] if self.set_aside else []
 
 
 def _habit_text(habit: Habit, sessions: int) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from prism.spend.totals import Spend
-from prism.store.costs import LONG_CONTEXT
 from prism.store.rows import SessionRow
 from prism.views.document import Document, Heading, Paragraph, Verbatim
 from prism.views.periods import day
@@ -52,21 +51,13 @@ def spend_view(spend: Spend, sessions: Mapping[str, SessionRow]) -> Document:
         for title, rows in tables.items()
         for at, (label, usd) in enumerate(rows)
     ]
-    remarks = " ".join(_remarks(spend))
-    return [
-        Heading(f"Spend: {dollars(spend.total_usd)} at list prices"),
-        *([Verbatim(tuple(lines))] if lines else []),
-        Paragraph(remarks),
-    ]
-
-
-def _remarks(spend: Spend) -> list[str]:
-    long, again = (f"{spend.share(usd):.0%} ({dollars(usd)})" for usd in (spend.long_context_usd, spend.rewritten_usd))
-    remarks = [
-        f"{long} went to contexts above {LONG_CONTEXT:,} tokens, and {again} to caches written again after a pause."
-    ]
-    if spend.estimated_usd >= 0.005:
-        remarks.append(f"{dollars(spend.estimated_usd)} of the total is an estimate.")
-    if spend.unpriced_tokens:
-        remarks.append(f"{spend.unpriced_tokens:,} tokens have no known price: the `prices` setting gives them one.")
-    return [*remarks, "/prism:spend traces it to files, commands and other causes."]
+    gaps = {
+        f"{dollars(spend.estimated_usd)} of the total is an estimate.": spend.estimated_usd >= 0.005,
+        f"{spend.unpriced_tokens:,} tokens have no known price: the `prices` setting gives them one.": (
+            spend.unpriced_tokens
+        ),
+    }
+    remarks: Document = [Paragraph(text) for text, applies in gaps.items() if applies]
+    return (
+        [Heading("Spend by week, model, project and session"), Verbatim(tuple(lines)), *remarks] if lines else remarks
+    )
