@@ -1,4 +1,10 @@
 import json
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
 
 from support.client import cached
 
@@ -59,3 +65,18 @@ def test_bad_input_gets_its_cause(prism):
     assert prism("optimize", "-", stdin=" \n").stderr == "prism: <stdin> is empty.\n"
     assert prism("optimize", "--write", stdin=WORDY).stderr == "prism: --write needs a file.\n"
     assert prism("optimize", "--mode", "bold", stdin=WORDY).returncode == 2
+
+
+@pytest.mark.parametrize(("text", "shown"), [(WORDY, REWRITE), (REWRITE, "")])
+def test_a_terminal_gets_the_text_only_if_it_changed_and_a_pipe_always(prism, text, shown):
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "prism", "optimize", "-"]
+    report = subprocess.run(command, input=text, stdout=terminal, stderr=subprocess.PIPE, text=True).stderr
+    os.write(terminal, b"$")
+    seen = b""
+    while not seen.endswith(b"$"):
+        seen += os.read(screen, 4096)
+    os.close(terminal)
+    os.close(screen)
+    assert (seen.decode().replace("\r", ""), "Left as it is" in report) == (f"{shown}$", not shown)
+    assert prism("optimize", "-", stdin=text).stdout == REWRITE

@@ -53,7 +53,8 @@ def command(
         return
     if diff:
         say(diff_text(label(file), original, result.text).removesuffix("\n"))
-    elif not write:
+    # A pipe gets the text even where it is unchanged, since what comes out may be saved or sent.
+    elif not write and (result.text != original or not sys.stdout.isatty()):
         _print_rewrite(result.text)
     sys.stdout.flush()
     print(f"\n{as_text(optimization_view(result, model))}", file=sys.stderr)
