@@ -10,7 +10,7 @@ from prism.paths import load_paths
 from prism.text.prices import price_of
 from prism.views import sarif
 from prism.views.document import as_markdown
-from support.database import database, server, store  # noqa: F401
+from support.database import database, server, session_of, store  # noqa: F401
 from support.repositories import commit, git, write
 from support.transcripts import Transcript
 
@@ -238,3 +238,34 @@ def test_one_cause_is_one_finding(prism, tmp_path):
         "also on line 5",
         "the same in 29 other files under .claude/agents/guide/",
     ]
+
+
+def test_a_dismissed_line_is_left_out_and_counted_even_with_the_database_down(prism, tmp_path, database):  # noqa: F811
+    shop = commit(tmp_path / "shop", {"CLAUDE.md": "See `src/tax.ts`.\n\nSee `src/cart.ts`.\n", "src/a.ts": ""})
+    git(shop, "worktree", "add", "-q", str(tmp_path / "other"))
+    store(session_of(cwd=shop))
+    tax, _ = json.loads(prism("fixes", "--json").stdout)["fixes"]
+    assert prism("fixes", "dismiss", tax["id"]).returncode == 0
+    write(shop, {"CLAUDE.md": "# Shop\n\nSee `src/tax.ts`.\n\nSee `src/cart.ts`.\n"})
+    down = {"PRISM_DATABASE_URL": f"postgresql:///prism?host={tmp_path}"}
+    runs = [prism("analyze", ".", cwd=shop, env=down), prism("analyze", "CLAUDE.md", "--brief", cwd=tmp_path / "other")]
+    for shown in (*(run.stdout for run in runs), as_markdown(analysis_document([], str(shop)))):
+        assert ("src/tax.ts" in shown, "src/cart.ts" in shown) == (False, True)
+        assert "Left out: 1 finding that you dismissed." in shown
+    result = results(prism("analyze", ".", "--json", cwd=shop))["CLAUDE.md"]
+    assert (result["dismissed"], len(result["findings"][0]["places"])) == (1, 1)
+    assert prism("fixes", "undo", tax["id"]).returncode == 0
+    shown = prism("analyze", ".", "--brief", cwd=shop).stdout
+    assert ("src/tax.ts" in shown, "Left out" in shown) == (True, False)
+
+
+@pytest.mark.parametrize(("sentences", "is_said"), [(30, True), (5, False)])
+def test_a_saving_that_is_worth_the_time_is_pointed_to(prism, tmp_path, sentences, is_said):
+    block = "".join(f"- Column {number} of the export holds an amount in cents.\n" for number in range(sentences))
+    write(tmp_path, {"CLAUDE.md": f"## Export\n\n{block}\n## Import\n\n{block}"})
+    line = "`prism optimize CLAUDE.md` shows how to save about 50% of that file's tokens."
+    assert (line in prism("analyze", ".", cwd=tmp_path).stdout) == is_said
+    assert ("prism optimize" in as_markdown(analysis_document([], str(tmp_path)))) == is_said
+    assert "prism optimize" in prism("analyze", "CLAUDE.md", cwd=tmp_path).stdout
+    assert "prism optimize" not in prism("analyze", ".", "--brief", cwd=tmp_path).stdout
+    assert "You could save" in prism("optimize", "CLAUDE.md", cwd=tmp_path).stderr

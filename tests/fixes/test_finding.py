@@ -133,7 +133,7 @@ def test_a_cause_in_several_projects_goes_to_the_users_own_file(database, paths)
     store(*(without_python(f"/work/{name}") for name in ("a", "b", "c")), session_of(cwd="/work/d"))
     (fix,) = ranked(database, paths)
     assert (fix.project, fix.file, fix.sessions, fix.of) == ("", str(paths.claude / "CLAUDE.md"), 3, 3)
-    assert ranked(database, paths, "/work/a") == [fix]
+    assert [(each.id, each.sessions) for each in ranked(database, paths, "/work/a")] == [(fix.id, 3)]
     assert ranked(database, paths, "/work/d") == []
 
 

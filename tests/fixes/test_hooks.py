@@ -34,7 +34,8 @@ def test_it_says_which_where_how_often_and_why_and_edits_nothing(listed, shop, p
     assert (fix["kind"], fix["by"], fix["file"]) == ("hook", None, f"{shop}/.claude/settings.json")
     assert (fix["sessions"], fix["of"], fix["times"], fix["example"]["command"]) == (3, 4, 3, COMMAND)
     assert all(
-        each in prism("fixes").stdout for each in ("a Stop hook keeps failing", "osascript: not found", fix["file"])
+        each in prism("fixes").stdout
+        for each in ("the Stop hook `notify.sh` keeps failing", "osascript: not found", fix["file"])
     )
     assert prism("fixes", "apply", fix["id"], "--yes").returncode == 2
     assert (shop / ".claude/settings.json").read_text() == settings()
@@ -108,5 +109,5 @@ def test_a_guard_whose_script_is_missing_has_failed(listed):
     error = "PreToolUse:Bash hook error: [python3 g.py]: python3: can't open file 'g.py': No such file or directory"
     store(*(Transcript().user("Go").tool("Bash", {"command": "ls"}, error, error=True).reply() for _ in range(3)))
     assert [(fix.title, fix.example.command) for fix in listed()] == [
-        ("a PreToolUse hook keeps failing", "python3 g.py")
+        ("the PreToolUse hook `g.py` keeps failing", "python3 g.py")
     ]

@@ -25,19 +25,23 @@ def analysis_document(names: Sequence[str], cwd: str) -> Document:
 def analyse(names: Sequence[str]) -> Document:
     from prism.actions.startup import startup_of
     from prism.config import load_settings
+    from prism.fixes.dismissals import without_dismissed
     from prism.lint.analysis import analyze
     from prism.lint.survey import survey
     from prism.lint.sweep import analyze_together
+    from prism.optimize.prospects import best_prospect
     from prism.paths import load_paths
     from prism.text.prices import DEFAULT_MODEL
-    from prism.views.analysis import findings_view
+    from prism.views.analysis import dismissed_view, findings_view, prospect_view
     from prism.views.startup import startup_view
 
     paths, settings = load_paths(), load_settings()
     found = survey(names, paths.claude)
+    targets = without_dismissed(found.targets, paths)
     analyses = analyze_together(
-        found.targets, names, lambda one, ignore: analyze(one.parsed, ignore=ignore, surroundings=one.surroundings)
+        targets, names, lambda one, ignore: analyze(one.parsed, ignore=ignore, surroundings=one.surroundings)
     )
     startups = (startup_of(one, settings.cost_model or DEFAULT_MODEL, paths, settings) for one in found.folders)
     opening = [block for startup in startups for block in startup_view(startup)]
-    return [*opening, *findings_view(analyses), *map(Paragraph, found.unread[:5])]
+    opening += prospect_view(best_prospect(targets, names), " in a terminal")
+    return [*opening, *findings_view(analyses), *dismissed_view(targets), *map(Paragraph, found.unread[:5])]

@@ -1,17 +1,19 @@
 """The work of `prism analyze`, apart from its options so that counting can start before the rules are imported."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from prism.child import Child
 from prism.cli.output import complain, say, say_json
+from prism.fixes.dismissals import without_dismissed
 from prism.frameworks.elements import Thresholds
 from prism.frameworks.scoring import Fit, fit
 from prism.lint.analysis import Analysis, analyze
 from prism.lint.survey import Survey, Target, survey
 from prism.lint.sweep import analyze_together
+from prism.optimize.prospects import best_prospect
 from prism.paths import load_paths
 from prism.views import analysis as view
 from prism.views.document import as_text
@@ -37,10 +39,12 @@ class Run:
 
     def report(self, counter: Child | None) -> tuple[Survey, dict[str, Analysis]]:
         """Prints it. `counter` is given where the folders' tokens are wanted."""
-        found = survey(self.files, load_paths().claude)
+        paths = load_paths()
+        found = survey(self.files, paths.claude)
         if counter:
             counter.call(found.folders, self.model_option)
         counted = partial(counter.answer, _NOT_COUNTED) if counter else list[Startup]
+        found.targets = without_dismissed(found.targets, paths)
         for problem in found.unread:
             complain(problem)
         swept = {one.name for one in found.targets if found.folders and one.name not in self.files and not self.debug}
@@ -54,10 +58,12 @@ class Run:
         analyses = analyze_together(found.targets, self.files, analyzed)
         if self.sarif:
             say_json(sarif_log(analyses, found.unread))
+            for remark in view.dismissed_view(found.targets):
+                complain(as_text([remark]))
         elif self.json:
             self._print_json(found, analyses, counted())
         else:
-            self._print_text(found, analyses, swept, counted())
+            self._print_text(found, analyses, swept, counted)
         return found, analyses
 
     def _print_json(self, found: Survey, analyses: dict[str, Analysis], startups: list[Startup]) -> None:
@@ -71,8 +77,10 @@ class Run:
             say_json(data | view.target_data(target) | extra)
 
     def _print_text(
-        self, found: Survey, analyses: dict[str, Analysis], swept: set[str], startups: list[Startup]
+        self, found: Survey, analyses: dict[str, Analysis], swept: set[str], counted: Callable[[], list[Startup]]
     ) -> None:
+        prospect = None if self.brief else best_prospect(found.targets, self.files, self.ignored)
+        startups = counted()
         for target in found.targets:
             analysis = analyses[target.name]
             say("\n".join(view.brief_lines(target.name, analysis)))
@@ -83,7 +91,9 @@ class Run:
                 if target is not found.targets[-1]:
                     say()
         closing = view.advice_view(one for name, one in analyses.items() if name in swept) if startups else []
-        if closing := closing + [block for startup in startups for block in startup_view(startup)]:
+        closing += view.dismissed_view(found.targets)
+        closing += [block for startup in startups for block in startup_view(startup)]
+        if closing := closing + view.prospect_view(prospect):
             say("\n" * bool(analyses) + as_text(closing))
 
     def _fit(self, target: Target) -> Fit:

@@ -11,7 +11,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from prism.config import load_settings
-from prism.fixes.fix import Example, Fix
+from prism.fixes.examples import example_of
+from prism.fixes.fix import Fix
 from prism.fixes.verdict import has_stopped
 from prism.fixes.written import Instructions, is_there
 from prism.paths import Paths
@@ -21,7 +22,6 @@ from prism.store.database import Database
 from prism.store.fixes import Past, Strike
 
 _HOME = re.compile(r"/(?:Users|home)/[^/]+|/root\b")
-_UNSHAPED = re.compile(r"\S*[/\\]\S*|\d+")
 
 
 class History:
@@ -81,9 +81,6 @@ class History:
 
     def counted(self, fix: Fix, strikes: Sequence[Strike]) -> Fix:
         """With the counts of these strikes, which come the newest first, and one of them as its example."""
-        shapes = [" ".join(_UNSHAPED.sub("", each.telling).split()[:2]) for each in strikes]
-        typical = strikes[shapes.index(Counter(shapes).most_common(1)[0][0])]
-        row = fixes.failure(self.database, typical)  # it may just have been forgotten
         costs = [each.cost_usd for each in strikes if each.cost_usd is not None]
         projects = tuple(sorted({each.project for each in strikes}))
         return replace(
@@ -94,7 +91,7 @@ class History:
             cost_usd=sum(costs) if costs else None,
             tokens=sum(each.tokens for each in strikes),
             last_seen=strikes[0].started_at,
-            example=Example(row.command, row.error, row.telling, typical.session_id, row.turn) if row else Example(),
+            example=example_of(self.database, strikes, self.project),
             projects=projects,
             signs=tuple(sorted({each.sign for each in strikes})),
             shown_by=tuple(each.session_id for each in strikes),

@@ -26,11 +26,13 @@ from prism.store.fixes import FailureRow, Strike
 from prism.text.clean import clean
 from prism.text.secrets import redact
 from prism.transcript.events import HookFailure
+from prism.transcript.invocations import invocations
 from prism.transcript.session import Session
 
 _MOST_ROWS = 100
 # A hook often calls a service whose key is part of its address, or one long word under a name of its own.
 _MAY_BE_A_KEY = re.compile(r"https?://[^/\s]+/([^\s'\"]{8,})|\b((?=[A-Za-z]*\d)[A-Za-z\d]{16,})\b")
+_SCRIPT = re.compile(r"[\w.-]+\.(?:sh|py|[cm]?[jt]s|rb|ps1)\b")
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
@@ -86,8 +88,8 @@ class FailingHooks(Kind):
                     yield Found(self._fix(fix_id(self.name, project, key), project, file, strikes, history))
 
     def _fix(self, id: str, project: str, file: str, strikes: list[Strike], history: History) -> Fix:
-        title = " ".join(f"a {strikes[0].task} hook keeps failing".split())
-        fix = history.counted(Fix(id=id, kind=self.name, title=title, project=project, file=file), strikes)
+        fix = history.counted(Fix(id=id, kind=self.name, title="", project=project, file=file), strikes)
+        fix = replace(fix, title=_title(strikes[0].task, fix.example.command))
         if plugin := _plugins_hooks(history.paths.claude).get(Path(file)):
             return replace(
                 fix, note=f"It comes with the plugin {plugin} ({file}). Update or disable that with /plugin."
@@ -96,7 +98,15 @@ class FailingHooks(Kind):
             return replace(fix, note=f"It is configured in {file}. Mend it or take it out there: Prism edits no hook.")
         unknown = "Prism did not find where it is configured"
         unknown = unknown if fix.example.command else "The transcripts do not say which hook it is"
-        return replace(fix, note=f"{unknown}. /hooks in Claude Code, in {fix.projects[0]}, lists them all.")
+        where = history.project if history.project in fix.projects else fix.projects[0]
+        return replace(fix, note=f"{unknown}. /hooks in Claude Code, in {where}, lists them all.")
+
+
+def _title(event: str, command: str) -> str:
+    """A hook is known by its script or else by the last program that it runs."""
+    programs = [step.name for step in invocations(command) if not step.only_looks]
+    name = checked(_SCRIPT.findall(command)[:1] or programs[-1:])
+    return " ".join((f"the {event} hook `{name}` keeps failing" if name else f"a {event} hook keeps failing").split())
 
 
 def _configured_in(project: str, latest: Strike, history: History) -> str | None:

@@ -15,6 +15,7 @@ from prism.fixes.instructions.kind import RepeatedInstructions
 from prism.fixes.kind import Found, Kind, no_longer_found
 from prism.fixes.savings.kind import Savings
 from prism.fixes.stale import StaleLines
+from prism.fixes.titles import told_apart
 from prism.fixes.written import saying
 from prism.paths import Paths
 from prism.store import fixes
@@ -53,7 +54,8 @@ def settled(history: History, kinds: Collection[str]) -> Iterator[tuple[Fix, Cho
         found = {each.fix.id: each for each in kind.find(history)}
         # What Prism wrote can be undone after its cause is gone, as a mended name's is at once.
         ended = (each for each in history.choices.values() if each.kind == kind.name and each.id not in found)
-        for each in (*found.values(), *(no_longer_found(choice, (choice.project,)) for choice in ended)):
+        every = (*found.values(), *(no_longer_found(choice, (choice.project,)) for choice in ended))
+        for each in told_apart(every, history.choices):
             fix, choice = _settled(kind, each, history)
             if fix.is_open and fix.by == "line":
                 if (where := (fix.file, fix.project, fix.place)) not in obstacles:

@@ -1,12 +1,13 @@
 """A fix for a line of an instruction file that names something which is gone."""
 
-from collections import Counter
+import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 
-from prism.fixes.fix import Example, Fix, Passage, fix_id
+from prism.fixes.dismissals import KIND, choices_in, with_ids
+from prism.fixes.fix import Example, Fix, Passage
 from prism.fixes.history import History
 from prism.fixes.kind import Found, Kind
 from prism.fixes.verdict import Effect
@@ -18,14 +19,14 @@ from prism.text.secrets import redact
 _LONGEST_LINE = 500
 _PROJECTS_AT_ONCE = 4
 _TITLES = {
-    "stale_path": "an instruction names a path that is gone",
-    "dead_command": "an instruction names a command that is gone",
-    "broken_import": "an import leads nowhere",
+    "stale_path": "`{place}` names `{name}`, which is gone",
+    "dead_command": "`{place}` runs `{name}`, which is gone",
+    "broken_import": "`{place}` imports `{name}` in vain",
 }
 
 
 class StaleLines(Kind):
-    name, is_slow = "stale", True
+    name, is_slow = KIND, True
 
     def find(self, history: History) -> Iterator[Found]:
         from prism.project.instructions.stale import stale_lines
@@ -35,19 +36,12 @@ class StaleLines(Kind):
         with ThreadPoolExecutor(_PROJECTS_AT_ONCE) as pool:
             found = list(pool.map(lambda each: stale_lines(Path(each), excluded), projects))
         for project, lines in zip(projects, found, strict=True):
-            counts = Counter[tuple[str, str]]()
-            for stale in lines:
-                # Neither the line's number nor its other words are in the id, so that it outlasts edits near it.
-                name, line = (str(stale.file), stale.written), redact(stale.mended or "")
-                counts[name] += 1
-                while (chosen := history.choices.get(id := fix_id(self.name, *name, str(counts[name])))) and (
-                    chosen.state == "applied" and chosen.line != line
-                ):
-                    counts[name] += 1
+            for id, stale in with_ids(lines, choices_in(history.choices.values())):
+                line, place = redact(stale.mended or ""), f"{os.path.relpath(stale.file, project)}:{stale.line}"
                 fix = Fix(
                     id=id,
                     kind=self.name,
-                    title=_TITLES[stale.code],
+                    title=_TITLES[stale.code].format(place=place, name=redact(stale.written)),
                     project=project,
                     file=str(stale.file),
                     line=line,

@@ -42,7 +42,9 @@ class Finding:
 
 def run_rule(rule: Rule, reading: Reading, silences: Silences) -> Finding | None:
     parsed = reading.parsed
-    offences = (one for one in rule.check(reading) if not silences.cover(parsed.position(one.start)[0], rule.code))
+    dismissed = reading.surroundings.dismissed
+    found = ((one, parsed.position(one.start)) for one in rule.check(reading))
+    offences = (one for one, at in found if not (silences.cover(at[0], rule.code) or (rule.code, *at) in dismissed))
     places = tuple(_place(rule, offence, parsed) for offence in islice(offences, rule.most_places))
     if not places:
         return None

@@ -30,6 +30,8 @@ class Surroundings:
     source: "Source | None" = None
     """The same text, in its project."""
     companions: tuple[Companion, ...] = ()
+    dismissed: frozenset[tuple[str, int, int]] = frozenset()
+    """The code, line and column of each finding that the user does not want to hear of again."""
 
     def with_text(self, text: str) -> "Surroundings":
         """For a rewrite of the same file."""

@@ -1,6 +1,7 @@
 """Leaving word for the daemon of what the stored sessions show."""
 
 from prism.fixes import known
+from prism.fixes.dismissals import note_dismissals
 from prism.fixes.failures.kind import Failures
 from prism.fixes.history import History
 from prism.fixes.known import Known, KnownFix, KnownLimit
@@ -16,6 +17,7 @@ _MOST_KNOWN = 200
 def note_known(database: Database, paths: Paths) -> None:
     """Call it whenever sessions or choices have changed. It leaves word of the open fixes for the daemon."""
     history = History(database, paths)
+    note_dismissals(paths, history.choices.values())
     kinds = {Failures.name, *(each.kind for each in history.choices.values())}
     listed = sorted((fix for fix, _ in settled(history, kinds.intersection(QUICK))), key=rank)
     shown = {fix.id: fix.shown_by for fix in listed}

@@ -1,5 +1,6 @@
 """`prism analyze` as lines that an editor can follow, as a report, and as data."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -11,6 +12,7 @@ from prism.lint.findings import Finding, Occurrence
 from prism.lint.rule import PENALTIES, Rule
 from prism.lint.rules import RULES
 from prism.lint.survey import Target
+from prism.optimize.prospects import Prospect
 from prism.text.plural import plural
 from prism.views.cost import cost_data, cost_line
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
@@ -101,6 +103,19 @@ def findings_view(analyses: Mapping[str, Analysis]) -> Document:
     return [*document, Heading("What to do"), Bullets(advice)]
 
 
+def dismissed_view(targets: Iterable[Target]) -> Document:
+    count = sum(len(one.surroundings.dismissed) for one in targets)
+    text = f"Left out: {plural(count, 'finding')} that you dismissed. `prism fixes undo ID` brings one back."
+    return [Paragraph(text)] if count else []
+
+
+def prospect_view(prospect: Prospect | None, where: str = "") -> Document:
+    if prospect is None:
+        return []
+    command = f"prism optimize {shlex.quote(prospect.file)}"
+    return [Paragraph(f"`{command}`{where} shows how to save about {prospect.share:.0%} of that file's tokens.")]
+
+
 def debug_view(analysis: Analysis, frameworks: Fit) -> Document:
     stages = (f"{number:2} {stage.label:32} {stage.result}" for number, stage in enumerate(analysis.stages, 1))
     requirements = [f"{one.line}:{one.column} [{', '.join(one.kinds)}] {one.text}" for one in analysis.requirements]
@@ -122,7 +137,11 @@ def analysis_data(file: str, analysis: Analysis, frameworks: Fit, model: str, *,
 
 
 def target_data(target: Target) -> dict[str, Any]:
-    return {"loading": target.loading, "imported_by": target.imported_by}
+    return {
+        "loading": target.loading,
+        "imported_by": target.imported_by,
+        "dismissed": len(target.surroundings.dismissed),
+    }
 
 
 def result_data(analysis: Analysis, model: str) -> dict[str, Any]:

@@ -50,11 +50,12 @@ def _found(group: dict[str, Repeat], said: dict[str, list[Said]], history: Histo
     project = "" if others or _chosen_id(repeat, "", history) else first
     prompts = sorted((p for each in group.values() for p in each.prompts), key=lambda p: p.at, reverse=True)
     shown_by = tuple(dict.fromkeys(prompt.session_id for prompt in prompts))
-    sources = tuple(Source(p.session_id, p.turn, p.at, _quote(p, repeat)) for p in prompts[:_MOST_SOURCES])
+    quoted = sorted(prompts, key=lambda p: p.home != history.project)[:_MOST_SOURCES]
+    sources = tuple(Source(p.session_id, p.turn, p.at, _quote(p, repeat)) for p in quoted)
     fix = Fix(
         id=_chosen_id(repeat, project, history) or fix_id("instruction", project, *sorted(repeat.rule.terms)),
         kind=RepeatedInstructions.name,
-        title="you keep having to say this",
+        title=_title(repeat),
         project=project,
         file=str(history.instructions.file_for(project)),
         line=_line(repeat),
@@ -89,6 +90,10 @@ def _folders(group: dict[str, Repeat]) -> list[str]:
 
 def _line(repeat: Repeat) -> str:
     return excerpt(repeat.rule.line, 400)
+
+
+def _title(repeat: Repeat) -> str:
+    return "you keep asking: " + re.sub(r" \S*…$", "…", excerpt(repeat.rule.line, 43)).rstrip(".")
 
 
 def _quote(prompt: Said, repeat: Repeat) -> str:

@@ -1,6 +1,6 @@
 """Every line of a project's instruction files that names something which is gone."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,14 +57,17 @@ def stale_lines(root: Path, excluded: Sequence[str] = ()) -> list[StaleLine]:
     tree = Tree(root, excluded)
     files = instruction_files(root) + extension_files(root)
     files += nested_files(root, tree.own_files, files)
-    found = []
     inside = (one for one in files if real(one.path).is_relative_to(real(root)))
-    for file in (one for one in inside if not tree.is_out_of_sight(str(real(one.path).relative_to(real(root))))):
-        source, silences, lines = Source(file, tree), find_silences(file.text), file.text.split("\n")
-        for code in _FINDERS:
-            for start, end, note, replacement, sure in find_stale(code, source):
-                line, column = file.text.count("\n", 0, start) + 1, start - file.text.rfind("\n", 0, start)
-                if not silences.cover(line, code):
-                    written, whole = file.text[start:end], lines[line - 1]
-                    found.append(StaleLine(file.path, line, column, code, written, replacement, sure, note, whole))
-    return found
+    seen = (one for one in inside if not tree.is_out_of_sight(str(real(one.path).relative_to(real(root)))))
+    return [line for file in seen for line in stale_lines_in(Source(file, tree))]
+
+
+def stale_lines_in(source: Source) -> Iterator[StaleLine]:
+    text = source.file.text
+    silences, lines = find_silences(text), text.split("\n")
+    for code in _FINDERS:
+        for start, end, note, replacement, sure in find_stale(code, source):
+            line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
+            if not silences.cover(line, code):
+                written, whole = text[start:end], lines[line - 1]
+                yield StaleLine(source.file.path, line, column, code, written, replacement, sure, note, whole)

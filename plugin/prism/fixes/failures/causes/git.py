@@ -26,7 +26,7 @@ def _staging(said: Complaint) -> Complaint | None:
 CAUSES = (
     Cause(
         "wrong_owner",
-        "`gh` is given the repository `{subject}`, and finds nothing",
+        "`gh` finds no repository `{subject}`",
         [r"Could not resolve to a Repository with the name|^gh: Not Found \(HTTP 404\)|^HTTP 404: Not Found"],
         "subject",
         speaker="shell",
@@ -114,7 +114,7 @@ CAUSES = (
     ),
     Cause(
         "unmerged_branch",
-        "`git branch -d` finds a branch not merged, as after a squash merge",
+        "`git branch -d` finds a branch not merged, as after a squash",
         [r"^error: the branch '[^']+' is not fully merged"],
         typed=r"\bgit branch\b",
         wrong="git branch -d",
@@ -141,7 +141,7 @@ CAUSES = (
     ),
     Cause(
         "no_change_note",
-        "a hook refuses `{task}` without a note of the change",
+        "a hook refuses `{task}` without a change note",
         [
             r"\b(?:missing|no|without an?|requires? an?) (?:new )?(?:changeset|(?:bump|change) file|news ?fragment"
             r"|change ?log (?:entry|fragment))|^ERROR: Change files are needed"
