@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from prism.fixes.written import is_there
@@ -100,5 +100,6 @@ def _within(file: str, tops: Sequence[str]) -> str:
     return _WORKTREE.sub("", inside)
 
 
+@lru_cache(maxsize=4096)  # a project's sessions read the same files
 def _masked(name: str) -> str:
     return " ".join(redact(printable(name[: 4 * _LONGEST_NAME])).split())[:_LONGEST_NAME]

@@ -30,7 +30,8 @@ class Whereabouts:
 
 def whereabouts(session: Session, paths: Paths) -> Whereabouts:
     worked = dict.fromkeys((session.cwd, *session.folders))
-    for event in (event for turn in session.turns for event in turn.events):
+    deeds = (event for turn in session.turns for event in turn.events if type(event) in (Edit, ToolCall))
+    for event in dict.fromkeys(deeds):
         if isinstance(event, Edit):
             worked[_folder_of(event.path, session)] = None
         elif isinstance(event, ToolCall) and event.action == "edit":

@@ -15,13 +15,18 @@ from prism.store import fixes, forgetting, outbox, queue, scores
 from prism.store.database import Database
 from prism.store.queue import Job
 from prism.text.clean import clean
-from prism.transcript.reader import read_session
+from prism.transcript.reader import Wanted, read_session
 from prism.transcript.session import Session
 
 
 def read(database: Database, job: Job, settings: Settings, restore: bool) -> None:
     """With `restore`, a session that was forgotten is stored all the same."""
-    if (session := read_session(job.file, examiner := Examiner())) is None:
+    # A stored session gets its new score at once, or the old would stand beside turns that it does not describe.
+    wanted = Wanted.ALL if job.session_id else Wanted.ACCOUNT
+    session = read_session(job.file, examiner := Examiner(), wanted)
+    if session and wanted != Wanted.ALL and scores.stored(database, clean(session.id)):
+        session = read_session(job.file, examiner := Examiner(), wanted := Wanted.ALL)
+    if session is None:
         return queue.finish(database, job, "done", "no_request")
     paths, oldest = load_paths(), retention.oldest_kept(database, settings)
     places = whereabouts(session, paths)
@@ -31,9 +36,8 @@ def read(database: Database, job: Job, settings: Settings, restore: bool) -> Non
         return queue.finish(database, job, "done", "left_out")
     record = record_of(session, places, settings.prices)
     failures = failure_rows(session, examiner, record.messages, places.home) + hook_rows(session)
-    # One that has a score gets its new one at once, or the old would stand beside turns that it does not describe.
     before, scored = scores.stored(database, record.session_id), None
-    if before and (before.method or job.stage == "score"):
+    if wanted == Wanted.ALL:
         scored = scoring.scored(session, costs_in(record.account.traced, session), before, settings)
     with database.writing():
         before = scores.stored(database, record.session_id)

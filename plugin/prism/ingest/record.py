@@ -64,12 +64,20 @@ def damage(session: Session, file: Path) -> str | None:
 
 
 def verdict_row(turn: Turn, verdict: Verdict) -> VerdictRow:
-    scores, tip = (verdict.specificity, verdict.decomposition, verdict.pq), verdict.tip
-    return VerdictRow(turn.number, verdict.kind, *scores, *((tip.code, redact(tip.text), tip.shown) if tip else ()))
+    checks, tip = turn.all(Check), verdict.tip
+    return VerdictRow(
+        turn.number,
+        len(checks),
+        sum(check.passed is False for check in checks),
+        verdict.kind,
+        verdict.specificity,
+        verdict.decomposition,
+        verdict.pq,
+        *((tip.code, redact(tip.text), tip.shown) if tip else ()),
+    )
 
 
 def _turn(turn: Turn) -> TurnRow:
-    checks = turn.all(Check)
     return TurnRow(
         number=turn.number,
         uuid=turn.prompt.uuid,
@@ -79,8 +87,6 @@ def _turn(turn: Turn) -> TurnRow:
         tool_calls=len(turn.all(ToolCall)),
         tool_failures=sum(result.outcome != "ok" for result in turn.all(ToolResult)),
         edits=len(turn.all(Edit)),
-        checks=len(checks),
-        checks_failed=sum(check.passed is False for check in checks),
         interrupted=bool(turn.all(Interrupt)),
         compacted=bool(turn.all(Compaction)),
         abandoned=turn.abandoned,

@@ -20,7 +20,7 @@ from prism.store.database import Database
 from prism.store.queue import Job
 from prism.store.scores import Stored
 from prism.text.clean import clean
-from prism.transcript.reader import read_session
+from prism.transcript.reader import Wanted, read_session
 from prism.transcript.session import Session
 
 
@@ -32,7 +32,7 @@ class Scored(NamedTuple):
 
 def score(database: Database, job: Job, settings: Settings) -> bool:
     """False, with nothing done, where what is stored is no longer this transcript's."""
-    session, session_id = read_session(job.file), job.session_id or ""
+    session, session_id = read_session(job.file, wanted=Wanted.CONDUCT), job.session_id or ""
     before, traced = scores.stored(database, session_id), accounts.trace(database, session_id)
     if not (session and before and traced and _is_stored(session, job, before)):
         return False

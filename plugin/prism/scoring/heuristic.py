@@ -17,7 +17,7 @@ from prism.scoring.steps import Steps, steps_of
 from prism.scoring.weights import WEIGHTS
 from prism.transcript.session import Session
 
-SCORER_VERSION = 5
+SCORER_VERSION = 6
 """Raise it with any change that moves a score: stored heuristic scores are then made again."""
 
 

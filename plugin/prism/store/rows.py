@@ -55,9 +55,11 @@ class SessionRow(StoredRow, frozen=True):
 
 
 class VerdictRow(Struct, frozen=True):
-    """What the coach adds to a turn's row."""
+    """What the second pass adds to a turn's row."""
 
     number: int
+    checks: int
+    checks_failed: int
     kind: str
     specificity: float | None
     decomposition: float | None
@@ -83,8 +85,8 @@ class TurnRow(Struct, frozen=True, kw_only=True):
     tool_calls: int
     tool_failures: int
     edits: int
-    checks: int
-    checks_failed: int
+    checks: int = 0
+    checks_failed: int = 0
     interrupted: bool
     compacted: bool
     abandoned: bool

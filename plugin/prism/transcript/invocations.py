@@ -47,7 +47,7 @@ _WHOLE_TASKS = {"gh api", "glab api"} | {
 _TASK = re.compile(r"[A-Za-z][\w:-]*")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _PYTHON = re.compile(r"python[\d.]*|py")
-_ONLOOKERS = _words(
+ONLOOKERS = _words(
     """cat head tail less more grep egrep rg ugrep sed awk cut sort uniq wc tr tee jq echo printf ls find fd diff cd
     pwd sleep which type export set read test xxd od nl column date basename dirname journalctl"""
 ) | {"git diff", "git log", "git show", "git grep", "git status", "gh run view", "gh pr view", "gh pr diff"}
@@ -90,7 +90,7 @@ class Invocation(Struct, frozen=True, gc=False):
     @property
     def only_looks(self) -> bool:
         """It shows text that is already there, so an error in its output may well be a quotation."""
-        return self.name in _ONLOOKERS or self.title in _ONLOOKERS or "logs" in self.task
+        return self.name in ONLOOKERS or self.title in ONLOOKERS or "logs" in self.task
 
 
 @lru_cache(maxsize=256)
@@ -110,7 +110,7 @@ def _read(simple: Simple, folder: str, piped: bool) -> Invocation | None:
     launcher: list[str] = []
     variables: list[str] = []
     while words:
-        if _ASSIGNMENT.match(words[0]):
+        if "=" in words[0] and _ASSIGNMENT.match(words[0]):
             variables.append(words.pop(0))
         elif words[0] in _GRAMMAR:
             del words[0]
@@ -149,7 +149,9 @@ def _launcher_length(words: list[str]) -> int:
 def _task(name: str, arguments: list[str]) -> tuple[str, ...]:
     if _PYTHON.fullmatch(name) and arguments[:1] == ["-m"]:
         return tuple(arguments[:2])
-    depth, task = _TASK_DEPTH.get(name, 0), list[str]()
+    if not (depth := _TASK_DEPTH.get(name, 0)):
+        return ()
+    task: list[str] = []
     for before, word in zip(("", *arguments), arguments, strict=False):
         if task in ([], ["run"]) and (word.startswith("-") or before in _VALUED_FLAGS):
             continue

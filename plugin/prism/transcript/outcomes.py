@@ -11,7 +11,7 @@ from prism.text.failures import shows_failure
 from prism.text.summaries import check_failed, failed_tests, found_no_tests, passed_tests, ran_tests
 from prism.transcript.clip import clip
 from prism.transcript.events import Check, CheckKind, Commit
-from prism.transcript.invocations import invocations
+from prism.transcript.invocations import ONLOOKERS, invocations
 from prism.transcript.scripts import kinds_run_by
 from prism.transcript.shell import Effect, describes, effect_of_each, effects, kind_named
 from prism.transcript.shell_words import Simple, split
@@ -104,6 +104,8 @@ def _with_scripts(
 ) -> tuple[list[Effect | None], set[int]]:
     """Each command's effect, with the checks that only a script or the output shows; and which others run tests too."""
     each, also_tests = list(effect_of_each(line)), set[int]()
+    if all(simple.words[0] in ONLOOKERS for simple in line):
+        return each, also_tests
     steps = {step.text: step for step in invocations(command) if not step.only_looks}
     unsure = [
         at

@@ -1,8 +1,10 @@
 """A transcript file as a session, in one pass and in memory that does not grow with its text."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from enum import Flag
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -41,13 +43,23 @@ _MOST_SHARED = 4_096
 _MOST_REMEMBERED = 75_000
 
 
-def read_session(path: Path | str, examine: Examiner | None = None) -> Session | None:
+class Wanted(Flag):
+    """What a caller needs beside the prompts, calls, edits and usage. Each takes a good part of the time."""
+
+    ACCOUNT = 1
+    """What filled the context, and the extensions that were offered and used."""
+    CONDUCT = 2
+    """The agent's words, its checks and commits, and whether an edit changed any logic."""
+    ALL = ACCOUNT | CONDUCT
+
+
+def read_session(path: Path | str, examine: Examiner | None = None, wanted: Wanted = Wanted.ALL) -> Session | None:
     """None where the file holds no request. Raises `InputError` where it cannot be read as a transcript."""
     path = Path(path)
     try:
         if not path.is_file():
             raise InputError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
-        return _read(path, examine)
+        return _read(path, examine, wanted)
     except OSError as error:
         raise InputError(f"{error.filename or path} cannot be read: {error.strerror}.") from error
 
@@ -56,14 +68,15 @@ def sub_agent_files(path: Path) -> list[Path]:
     return sorted(file for file in (path.parent / path.stem / "subagents").rglob("*.jsonl") if file.is_file())
 
 
-def _read(path: Path, examine: Examiner | None) -> Session | None:
+def _read(path: Path, examine: Examiner | None, wanted: Wanted) -> Session | None:
     folders: dict[str, None] = {}
     delegated_folders: dict[str, None] = {}
     repository = worktree_of = given = None
     filling, extensions = Filling(), Extensions()
-    timed = _sub_agent_events(path, delegated_folders, examine, filling, extensions)
+    account, new_thread = Wanted.ACCOUNT in wanted, partial(Thread, examine, conduct=Wanted.CONDUCT in wanted)
+    timed = _sub_agent_events(path, delegated_folders, new_thread, filling, extensions)
     delegated = deque(sorted(timed, key=lambda each: each[0]))
-    thread, turns = Thread(examine, inline_work=not delegated), _Turns()
+    thread, turns = new_thread(inline_work=not delegated), _Turns()
     first = last = None
     seen: set[int] = set()
     records = _Records(path)
@@ -82,8 +95,9 @@ def _read(path: Path, examine: Examiner | None) -> Session | None:
             turns.add(delegated.popleft()[1], record)
         for event in (events := thread.feed(record)):
             turns.add(event, record)
-        filling.feed(record, events)
-        extensions.feed(record)
+        if account:
+            filling.feed(record, events)
+            extensions.feed(record)
         if record.message is not None and not record.is_sidechain:
             first, last = first or record, record
     if records.skipped and not records.any_known:
@@ -154,11 +168,11 @@ class _Records:
 
 
 def _sub_agent_events(
-    path: Path, folders: dict[str, None], examine: Examiner | None, filling: Filling, extensions: Extensions
+    path: Path, folders: dict[str, None], new_thread: Callable[..., Thread], filling: Filling, extensions: Extensions
 ) -> Iterator[tuple[str, Event]]:
     """What sub-agents spent and did to the project, each with its time, to be merged into the main thread."""
     for file in sub_agent_files(path):
-        thread, kind = Thread(examine, sub_agent=file.stem), sub_agents.type_of(file)
+        thread, kind = new_thread(sub_agent=file.stem), sub_agents.type_of(file)
         for record in _Records(file):
             _note_folder(record, folders)
             extensions.note_uses(record)
@@ -192,7 +206,8 @@ class _Turns:
             self._begin(event, record)
         elif isinstance(event, Reply):
             self._reply(event)
-            self.events[-1] += [Disowned()] * blames_something_else(event.text)
+            if event.text and blames_something_else(event.text):
+                self.events[-1].append(Disowned())
         elif isinstance(event, Examined):
             self.events[-1].append(event)
         else:

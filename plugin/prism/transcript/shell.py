@@ -106,6 +106,7 @@ _WHOLE_SUITE = _words(". ./... ... test tests spec src")
 
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z\d]+")
 _FILE = re.compile(r"\.\w+$")
+_IN_PLACE = re.compile(r"-(?:p?i|-in-place)")
 _COMMAND_LENGTH = 200
 _MOST_WORDS = 60
 
@@ -134,6 +135,16 @@ def project_edit(path: str, cwd: str) -> Edit | None:
 def effects(command: str) -> tuple[Effect, ...]:
     """In the order in which they happen. Whether a check passed is left open."""
     return tuple(effect for effect in effect_of_each(split(command)) if effect is not None)
+
+
+def _targets(command: str) -> list[str]:
+    return [path for simple in split(command) for path in simple.writes]
+
+
+def edits_by(command: str) -> list[Edit]:
+    """Few commands can write a file, and the others need no closer look."""
+    may_write = _IN_PLACE.search(command) or (">" in command and any(map(_FILE.search, _targets(command))))
+    return [effect for effect in effects(command) if isinstance(effect, Edit)] if may_write else []
 
 
 @lru_cache(maxsize=256)

@@ -47,9 +47,10 @@ class Simple(Struct, frozen=True, gc=False):
     """Another program started its shell, as in `chroot /mnt sh -c '...'`, and may have given it other tools."""
 
 
+@lru_cache(maxsize=256)  # several readers ask of each call
 def split(command: str) -> tuple[Simple, ...]:
     """In the order typed, with those in brackets and in `sh -c '...'`. Here-documents and comments are left out."""
-    command = _without_heredocs(command).replace("\\\n", " ")
+    command = (_without_heredocs(command) if "<<" in command else command).replace("\\\n", " ")
     # Half a word could be half a credential, which no redaction would know.
     found = _split(command if len(command) <= _LONGEST else command[:_LONGEST].rpartition(" ")[0], 0)
     if found and found[-1].then == ";":
@@ -57,7 +58,6 @@ def split(command: str) -> tuple[Simple, ...]:
     return found
 
 
-@lru_cache(maxsize=256)
 def _split(command: str, depth: int) -> tuple[Simple, ...]:
     found: list[Simple] = []
     words: list[str] = []
@@ -69,7 +69,7 @@ def _split(command: str, depth: int) -> tuple[Simple, ...]:
     for token in _TOKEN.finditer(command + "\n"):
         kind, text = token.lastgroup, token[0]
         if kind == "word":
-            word = _QUOTING.sub(_unquoted, text) if "'" in text or '"' in text or "\\" in text else text
+            word = _unquoted(text) if "'" in text or '"' in text or "\\" in text else text
             start, end = start if words else token.start(), token.end()
             if not redirect:
                 if not words and text == "{":
@@ -111,11 +111,12 @@ def runs_elsewhere(words: Sequence[str]) -> bool:
 
 def script_of(words: Sequence[str]) -> str | None:
     """What a shell among these words is given with `-c`."""
-    for word, flag, script in zip(words, words[1:], words[2:], strict=False):
-        if (word.rpartition("/")[2] in _SHELLS and _GIVES_SCRIPT.fullmatch(flag)) or (
-            words[0] == "nix-shell" and flag in ("--run", "--command")
+    for at in range(1, len(words) - 1):
+        if (flag := words[at])[:1] == "-" and (
+            (flag[-1] == "c" and words[at - 1].rpartition("/")[2] in _SHELLS and _GIVES_SCRIPT.fullmatch(flag))
+            or (words[0] == "nix-shell" and flag in ("--run", "--command"))
         ):
-            return script
+            return words[at + 1]
     return None
 
 
@@ -135,8 +136,10 @@ def _sent_to(group: Sequence[Simple], files: Sequence[str]) -> list[Simple]:
     return [replace(simple, writes=(*simple.writes, *files)) for simple in group]
 
 
-def _unquoted(found: re.Match[str]) -> str:
-    return found[1] or found[2] or _ESCAPED.sub(r"\1", found[3] or "")
+def _unquoted(word: str) -> str:
+    if word[0] == word[-1] in "'\"" and word.count(word[0]) == 2 and "\\" not in word:
+        return word[1:-1]
+    return _QUOTING.sub(lambda found: found[1] or found[2] or _ESCAPED.sub(r"\1", found[3] or ""), word)
 
 
 def _without_heredocs(command: str) -> str:

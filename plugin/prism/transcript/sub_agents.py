@@ -30,8 +30,8 @@ def delegated(event: Event) -> Event:
 class InlineWork:
     """Feed it the sub-agents' records that a main transcript holds, in a side chain or a report of progress."""
 
-    def __init__(self, examine: Examiner | None) -> None:
-        self._examine = examine
+    def __init__(self, examine: Examiner | None, conduct: bool) -> None:
+        self._examine, self._conduct = examine, conduct
         self._calls: dict[str, OpenCall] = {}
 
     def feed(self, record: Record, cwd: str, agent: str | None) -> list[Event]:
@@ -40,7 +40,7 @@ class InlineWork:
         events: list[Event] = []
         for block in record.message.content:
             if block.type == "tool_use":
-                self._calls[block.id] = open_call(block, record.cwd or cwd)
+                self._calls[block.id] = open_call(block, record.cwd or cwd, self._conduct)
                 if len(self._calls) > _MOST_OPEN_CALLS:
                     del self._calls[next(iter(self._calls))]
             elif block.type == "tool_result" and (opened := self._calls.pop(block.tool_use_id, None)):

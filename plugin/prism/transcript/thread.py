@@ -51,10 +51,12 @@ def parse_time(stamp: str | None) -> datetime | None:
 class Thread:
     """Feed it records in order. It remembers only what is still open, so it can follow a transcript for ever."""
 
-    def __init__(self, examine: Examiner | None = None, *, sub_agent: str = "", inline_work: bool = True) -> None:
+    def __init__(
+        self, examine: Examiner | None = None, *, sub_agent: str = "", inline_work: bool = True, conduct: bool = True
+    ) -> None:
         """Without `inline_work`, what sub-agents did is left to be read from their own files."""
-        self._inline = InlineWork(examine) if inline_work else None
-        self._examine, self._sub_agent = examine, sub_agent
+        self._inline = InlineWork(examine, conduct) if inline_work else None
+        self._examine, self._sub_agent, self._conduct = examine, sub_agent, conduct
         self.hooks = Hooks()
         self._calls: dict[str, OpenCall] = {}
         self._queue = Queue()
@@ -97,18 +99,21 @@ class Thread:
             self._release_queued(record.timestamp or "")
         self._left_plan_dialog = False
         if isinstance(message.content, str):
-            self._events.append(Reply(clip(message.content, _REPLY_LENGTH)))
+            self._events.append(self._reply(message.content))
         else:
             for block in message.content or ():
                 if block.type == "tool_use":
-                    opened = self._calls[block.id] = open_call(block, record.cwd or "")
+                    opened = self._calls[block.id] = open_call(block, record.cwd or "", self._conduct)
                     if len(self._calls) > _MOST_OPEN_CALLS:
                         del self._calls[next(iter(self._calls))]
                     self._events.append(opened.call)
                     self._uses(feature_of_call(opened.call))
                 elif block.text and not block.text.isspace():
-                    self._events.append(Reply(clip(block.text, _REPLY_LENGTH)))
+                    self._events.append(self._reply(block.text))
         self._usage(record, sub_agent=bool(self._sub_agent))
+
+    def _reply(self, text: str) -> Reply:
+        return Reply(clip(text, _REPLY_LENGTH) if self._conduct and not self._sub_agent else "")
 
     def _usage(self, record: Record, *, sub_agent: bool) -> None:
         self._events += self._meter.read(record, parse_time(record.timestamp), sub_agent=sub_agent)
@@ -185,7 +190,7 @@ class Thread:
         source = source or prompt.source
         at, images = parse_time(record.timestamp), max(images, prompt.images)
         self._events.append(replace(prompt, uuid=record.uuid or "", at=at, source=source, images=images))
-        if source in ("typed", "queued") and passed_tests(prompt.text):
+        if self._conduct and source in ("typed", "queued") and passed_tests(prompt.text):
             self._events.append(Check("test", "the tests in the pasted log", True, by_user=True))
         self._uses("plan_mode" if source == "plan" or record.permission_mode == "plan" else None)
 

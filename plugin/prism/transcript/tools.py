@@ -25,7 +25,7 @@ from prism.transcript.hooks import broken_guard
 from prism.transcript.logic import is_cosmetic
 from prism.transcript.outcomes import outcomes
 from prism.transcript.records import Block, Record, ToolInput, output_of, replacement_in
-from prism.transcript.shell import is_local, kind_named, project_edit
+from prism.transcript.shell import edits_by, is_local, kind_named, project_edit
 
 _TOOLS: dict[Action, str] = {
     "read": "Read NotebookRead",
@@ -59,7 +59,6 @@ _WENT_ON = re.compile(rb'"(?:timedOutAfterMs|backgroundTaskId)": ?["\d]')
 _WHERE_SECRETS_ARE = re.compile(
     r"(?i)\b(?:print)?env(?:rc)?\b|secret|credential|\.(?:netrc|npmrc|pypirc|pgpass|tfvars|ini|cfg|conf|properties)\b"
 )
-_TARGET_LENGTH = 300
 _ERROR_LENGTH = 160
 _TEXT_LENGTH = 2_000
 
@@ -74,6 +73,8 @@ class OpenCall(Struct, frozen=True, gc=False):
     runs_command: bool = False
     """It is the shell, or an MCP tool that takes a command line."""
     cosmetic: bool = False
+    conduct: bool = True
+    """As in `Wanted`."""
 
 
 def may_show_secrets(target: str) -> bool:
@@ -81,7 +82,7 @@ def may_show_secrets(target: str) -> bool:
     return bool(_WHERE_SECRETS_ARE.search(target))
 
 
-def open_call(block: Block, cwd: str) -> OpenCall:
+def open_call(block: Block, cwd: str, conduct: bool = True) -> OpenCall:
     name = sys.intern(block.name[:100])
     action = _ACTIONS.get(name)
     if action is None:
@@ -94,11 +95,12 @@ def open_call(block: Block, cwd: str) -> OpenCall:
         subject = given.file_path or given.command or given.notebook_path or given.pattern or given.skill
         subject = subject or given.url or given.query or given.path or given.plan
     subject = subject if isinstance(subject, str) else ""
-    target = "" if action == "plan" else clip(subject, _TARGET_LENGTH)
+    target = "" if action == "plan" else clip(subject, _TEXT_LENGTH)
     runs_command = action == "shell" or (action == "mcp" and bool(subject) and subject == given.command)
-    cosmetic = action == "edit" and holds_logic(subject) and is_cosmetic(subject, *replacement_in(given))
+    is_code = conduct and action == "edit" and holds_logic(subject)
+    cosmetic = is_code and is_cosmetic(subject, *replacement_in(given))
     background = given.run_in_background is True
-    return OpenCall(ToolCall(name, action, target), subject, background, cwd, runs_command, cosmetic)
+    return OpenCall(ToolCall(name, action, target), subject, background, cwd, runs_command, cosmetic, conduct)
 
 
 def close_call(
@@ -113,7 +115,8 @@ def close_call(
         outcome = "refused" if record.tool_denial_kind or output.startswith(_REFUSED) else "failed"
     elif call.action in ("shell", "mcp") and _WENT_ON.search(record.tool_use_result):
         opened = replace(opened, background=True)
-    events: list[Event] = [ToolResult(call, outcome, clip(output, _ERROR_LENGTH) if outcome == "failed" else "")]
+    error = clip(output, _ERROR_LENGTH) if outcome == "failed" and opened.conduct else ""
+    events: list[Event] = [ToolResult(call, outcome, error)]
     events += _done(opened, output, cwd) if outcome == "ok" else _not_done(opened, output, outcome, cwd)
     if broken := broken_guard(call.name, output) if block.is_error else []:
         return [*events, *broken]
@@ -144,6 +147,8 @@ def _not_done(opened: OpenCall, output: str, outcome: Outcome, cwd: str) -> list
 
 
 def _ran(opened: OpenCall, output: str, *, failed: bool, cwd: str) -> list[Event]:
+    if opened.runs_command and not opened.conduct:
+        return [] if failed else list(edits_by(opened.subject))
     if opened.call.action == "shell":
         return list(outcomes(opened.subject, output, failed, background=opened.background, cwd=cwd))
     if opened.runs_command:

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from prism.fixes.failures import commands
 from prism.fixes.failures.cause import WORK, Ran
 from prism.fixes.failures.causes import CAUSES
 from prism.fixes.failures.detection import Failure, failures_in, is_ordinary_work, ran_of
-from prism.fixes.known import mark
 from prism.text.patterns import Patterns
-from prism.transcript.events import Edit, Examined, Finished
+from prism.transcript.events import Examined, Finished
 from prism.transcript.invocations import Invocation
-from prism.transcript.shell import effects
-from prism.transcript.shell_words import split
+from prism.transcript.shell import edits_by
+from prism.transcript.shell_words import Simple, split
 
 CALLS_TO_REPAIR = 10
 
@@ -40,6 +40,8 @@ _STATED = {
     r"git (?:remote|branch)\b": _TRUNK,
     r"gh repo view(?: -|$)": r'(?m)(?:^name:\s+|"nameWithOwner": ?"|^)([\w.-]+/[\w.-]+)(?:"|$)',
 }
+_STATUS = re.compile(r"\$\?|\d+")
+_FLAG = re.compile(r"-\w|--[\w-]+")
 _CHANGES_THE_PATH = re.compile(r"(?:source|\.|nvm|fnm|conda|eval) |(?:export )?PATH=")
 
 
@@ -71,7 +73,8 @@ class Examiner:
     """For one session's reader."""
 
     def __init__(self) -> None:
-        self.marks: set[int] = set()
+        self.deeds: set[str] = set()
+        """What was run, and what of it worked, in words that are stored only as marks."""
         self.stated: set[str] = set()
         """The remote's `owner/name` and its default branch, where git or gh printed them."""
         self._awaited = Counter[str]()
@@ -79,13 +82,13 @@ class Examiner:
 
     def __call__(self, finished: Finished) -> Call | None:
         action, ok = finished.call.action, finished.outcome == "ok"
-        if len(self.marks) < _MOST_MARKS:
-            self.marks.add(mark("used", finished.call.name))
+        if len(self.deeds) < _MOST_MARKS:
+            self.deeds.add(f"used {finished.call.name}")
         if ok and action in _PASSED_OVER:
             return None
         ran = ran_of(finished)
         failures, heard = tuple(failures_in(finished, ran)), _heard(ran) if not finished.background else ()
-        if len(self.marks) < _MOST_MARKS and finished.outcome != "refused":
+        if len(self.deeds) < _MOST_MARKS and finished.outcome != "refused":
             self._note(finished, ran, heard if ok and not failures else (), _got_through(finished, ran, failures))
         self._awaited[finished.agent] = CALLS_TO_REPAIR + 1 if failures else self._awaited[finished.agent] - 1
         # Ordinary work gives way first, where a session has too much to keep.
@@ -94,7 +97,7 @@ class Examiner:
             return None
         self._room -= 1
         typed = finished.typed if len(finished.typed) <= _LONGEST else finished.typed[:_LONGEST].rpartition(" ")[0]
-        edits = action == "edit" or (ran.is_shell and any(isinstance(each, Edit) for each in effects(ran.typed)))
+        edits = action == "edit" or (ran.is_shell and bool(edits_by(ran.typed)))
         said = ran.output[-_SAID_LENGTH:] if failures else ""
         return Call(
             ran.tool, typed, ran.cwd, finished.agent, ok, finished.background, ok and edits, ran.steps, heard,
@@ -114,10 +117,12 @@ class Examiner:
             found += [f"ok {step.words[0]}", f"ok {' '.join(commands.head(step))}"]
             second = step.name if step.launcher else "".join(step.task[:1])
             found += [f"ok {step.words[0]} {second}"] if second else ()
-            found += [f"ok {step.title} {flag}" for flag in commands.flags(step) if re.fullmatch(r"-\w|--[\w-]+", flag)]
-        self.marks.update(map(mark, found))
-        for asked, answer in _STATED.items() if len(self.stated) < _MOST_MARKS else ():
-            if any(re.match(asked, " ".join((step.name, *step.arguments))) for step in worked):
+            title = step.title
+            found += [f"ok {title} {flag}" for flag in commands.flags(step) if _FLAG.fullmatch(flag)]
+        self.deeds.update(found)
+        questions = [" ".join((step.name, *step.arguments)) for step in worked if step.program.endswith(("git", "gh"))]
+        for asked, answer in _STATED.items() if questions and len(self.stated) < _MOST_MARKS else ():
+            if any(re.match(asked, question) for question in questions):
                 self.stated.update(each.lower() for each in re.findall(answer, ran.output[:_LONGEST]))
 
 
@@ -135,18 +140,21 @@ def _heard(ran: Ran) -> tuple[Invocation, ...]:
     line = split(ran.typed) if ran.is_shell else ()
     doubtful = set()
     for at, simple in enumerate(line):
-        is_sure = all(each.then in ("&&", "") for each in line[at:])
         is_branch = simple.then in ("||", "&") or simple.words[0] in ("if", "then", "else", "elif", "while", "until")
-        if is_branch or (at and line[at - 1].then == "||") or (simple.writes and not is_sure):
+        if is_branch or (at and line[at - 1].then == "||") or (simple.writes and _hides_status(line[at:])):
             doubtful.add(simple.text)
     return tuple(step for step in ran.steps if step.text not in doubtful)
+
+
+def _hides_status(line: Sequence[Simple]) -> bool:
+    return any(each.then not in ("&&", "") for each in line)
 
 
 def _spoke(ran: Ran) -> bool:
     """Neither what an `echo` was given nor the client's own words count."""
     start = ran.output[:_SAID_LENGTH]
     echoed = {" ".join(step.arguments)[:200] for step in ran.steps if step.name == "echo"}
-    echoes = "|".join(re.escape(each).replace(r"\$\?", r"\d+") for each in echoed)
-    lines = (line.strip() for line in start.split("\n"))
-    is_own = any(line and not _NOTHING.fullmatch(line) and not re.fullmatch(echoes, line) for line in lines)
+    statuses = {_STATUS.sub("0", each) for each in echoed if "$?" in each}
+    lines = (line for line in map(str.strip, start.split("\n")) if line and line not in echoed)
+    is_own = any(not _NOTHING.fullmatch(line) and _STATUS.sub("0", line) not in statuses for line in lines)
     return is_own and not (_FETCHED.search(start) or _BROKEN.match(start))

@@ -87,7 +87,7 @@ def _root(cwd: str) -> str:
 def marks_of(session: Session, examiner: Examiner) -> list[int]:
     """What it ran and what of that worked, and the lines that it was given, if the client recorded them."""
     given = [] if session.given is None else ["", *map(bare, session.given.split("\n")[-_MOST_LINES:])]
-    return sorted(examiner.marks | {mark("given", line) for line in given})
+    return sorted({*map(mark, examiner.deeds), *(mark("given", line) for line in given)})
 
 
 def _failures(session: Session, messages: list[Usage], before: dict[int, int]) -> Iterator[_Seen]:

@@ -38,8 +38,8 @@ ON CONFLICT (session_id) DO UPDATE SET
     shared = s.shared OR (excluded.shared AND excluded.ended_at > s.ended_at);
 
 -- name: save_verdicts
-UPDATE prism.turns t SET (kind, specificity, decomposition, pq, tip_code, tip_text, tip_shown)
-    = (v.kind, v.specificity, v.decomposition, v.pq, v.tip_code, v.tip_text, v.tip_shown)
+UPDATE prism.turns t SET (checks, checks_failed, kind, specificity, decomposition, pq, tip_code, tip_text, tip_shown)
+    = (v.checks, v.checks_failed, v.kind, v.specificity, v.decomposition, v.pq, v.tip_code, v.tip_text, v.tip_shown)
 FROM jsonb_populate_recordset(NULL::prism.turns, %(rows)s::jsonb) v
 WHERE t.session_id = %(session_id)s AND t.number = v.number;
 
