@@ -11,6 +11,7 @@ opens on, so that every figure is drawn from all of them.
 import argparse
 import sys
 from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -25,6 +26,7 @@ from prism.setup import daemon
 from prism.store import history
 from prism.store.connection import connect
 from support import demo, quotations
+from support.billing import ago, long_session, paused_session
 from support.browser import SETTLED, chromium, firefox
 from support.database import own_rows, store
 from support.failing import without_python
@@ -48,6 +50,10 @@ REDATE = """UPDATE prism.costs SET at = at - interval '100 years';
     UPDATE prism.costs c SET at = s.ended_at - (own.last - c.at)
     FROM prism.prism_scores s, (SELECT session_id, max(at) AS last FROM prism.costs GROUP BY 1) own
     WHERE c.session_id = s.session_id AND c.session_id = own.session_id"""
+# Of the copies, one in five keeps its limits, at its new end.
+LIMITS = """DELETE FROM prism.limits WHERE abs(hashtext(session_id)) % 5 <> 0;
+    UPDATE prism.limits l SET at = s.ended_at, resets_at = s.ended_at + interval '1 minute'
+    FROM prism.prism_scores s WHERE s.session_id = l.session_id"""
 
 # From the change of address until the page is laid out again. Each starts from the whole history.
 FILTER = """async (address) => {
@@ -84,12 +90,13 @@ def follow_evidence():
 
 def multiply(wanted):
     count = len(own_rows("SELECT 1 FROM prism.prism_scores"))
-    for table in ("prism_scores", "turns", "reasons", "costs", "failures"):
+    for table in ("prism_scores", "turns", "reasons", "costs", "failures", "messages", "accounts", "items", "limits"):
         own_rows(COPY.format(table=table), (wanted - 1) // count)
     own_rows(SPREAD)
     surplus = "SELECT session_id FROM prism.prism_scores ORDER BY ended_at DESC OFFSET %s"
     own_rows(f"DELETE FROM prism.prism_scores WHERE session_id IN ({surplus})", wanted)
     own_rows(REDATE)
+    own_rows(LIMITS)
     own_rows("VACUUM ANALYZE")
 
 
@@ -117,6 +124,7 @@ def time_filters(name, page, file):
         "period": {"period": "all"},
         "anti-pattern": {"pattern": "no_verification"},
         "sort": {"sort": "costliest"},
+        "a cause, opened": {"cause": "files"},
         "search, one letter": {"q": "e"},
         "search, two words": {"q": "the test"},
     }
@@ -147,12 +155,17 @@ def measure(home, wanted):
 def photograph(picture):
     days = (datetime.now(UTC) - timedelta(days=count) for count in range(2, 50, 7))
     store(*(without_python("/home/dev/billing-api", start=day) for day in days))
+    for at, (steps, project) in enumerate(zip((340, 560, 420, 800, 260), cycle(demo.TASKS))):
+        options = {"cwd": f"/home/dev/{project}", "start": ago(days=3 + 5 * at)}
+        made = long_session(steps, window=400_000, **options)
+        store(made.refused() if at % 2 else made, paused_session(**options))
     file = write_report(settle_paths(), load_settings()).file
     with chromium("--disable-lcd-text") as browser:
         page = browser.new_page(viewport={"width": 1120, "height": 800}, device_scale_factor=0.75, offline=True)
-        page.goto(file.as_uri())
+        page.goto(f"{file.as_uri()}#cause=commands")
         page.evaluate(SETTLED)
-        last = page.locator("#habits").bounding_box()
+        page.evaluate("scrollTo(0, 0)")
+        last = page.locator("#spend").bounding_box()
         clip = {"x": 0, "y": 0, "width": 1120, "height": last["y"] + last["height"] + 24}
         page.screenshot(path=picture, full_page=True, clip=clip)
 

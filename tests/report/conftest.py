@@ -3,7 +3,7 @@ import pytest
 from prism.actions.report import write_report
 from prism.config import load_settings
 from prism.paths import load_paths
-from support.browser import SETTLED, chromium
+from support.browser import DESKTOP, SETTLED, chromium
 from support.database import database, server, store  # noqa: F401
 
 
@@ -18,11 +18,12 @@ def visit(browser):
     """Stores the transcripts, writes the report and opens it. The page has `written`, and its requests in `asked`."""
     contexts, errors = [], []
 
-    def open_report(*transcripts, days=None, project=None, script=True):
+    def open_report(*transcripts, days=None, project=None, script=True, size=DESKTOP):
         if transcripts:
             store(*transcripts)
         permissions = ["clipboard-read", "clipboard-write"]
-        contexts.append(browser.new_context(offline=True, java_script_enabled=script, permissions=permissions))
+        options = {"java_script_enabled": script, "permissions": permissions, "viewport": size}
+        contexts.append(browser.new_context(offline=True, **options))
         page = contexts[-1].new_page()
         page.written, page.asked = write_report(load_paths(), load_settings(), days=days, project=project), []
         page.on("request", lambda request: page.asked.append(request.url))

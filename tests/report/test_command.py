@@ -22,7 +22,7 @@ def test_by_default_it_goes_to_the_data_folder_for_its_owner_alone(prism, paths)
     file = paths.data / "report.html"
     assert (done.returncode, file.stat().st_mode & 0o777) == (0, 0o600)
     assert str(file) in done.stdout
-    assert "`prism import` scores your past ones" in done.stdout
+    assert "`prism import` reads past ones" in done.stdout
 
 
 def test_output_may_be_a_file_or_a_folder(prism, home):

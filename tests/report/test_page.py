@@ -7,11 +7,14 @@ from base64 import b64decode
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from prism.actions import report as lookup
 from prism.config import load_settings
+from prism.fixes.listing import ranked
 from prism.ingest import inbox, sharing
 from prism.ingest.rounds import do_rounds
+from prism.paths import load_paths
 from prism.scoring.rubric import MEANINGS
 from prism.stats.figures import COMPOSITE
 from prism.store import history, team
@@ -65,7 +68,7 @@ def test_every_quotation_is_the_scorers_and_is_marked_where_its_link_lands(datab
     page, stored = visit(), {each.session_id: each for each in history.every_session(database)}
     links, breaches = quotations.follow(page, list(stored.values()))
     assert (breaches, stored["judged"].method) == ([], "llm")
-    assert {link["section"] for link in links} == {"fixes", "habits", "prompts", "session"}
+    assert {link["section"] for link in links} == {"fixes", "habits", "session"}
     assert any("judged" in link["hash"] and link["quote"].startswith("Review the diff") for link in links)
 
     page.evaluate("location.hash = 'session=judged'")
@@ -93,7 +96,7 @@ def test_what_the_first_release_stored_opens_and_gets_no_advice_without_an_examp
         sum(link["section"] == "session" for link in links) == sum(bool(n.quote) for s in stored for n in s.notes) > 0
     )
     assert page.written.report.changes == ()
-    assert "No session here has a note of the kinds" in page.text_content("#habits")
+    assert page.text_content("#habits") == ""
     assert page.locator(".reasons li").count() >= 10
 
 
@@ -104,15 +107,17 @@ def test_the_figures_follow_the_filter_and_are_those_that_the_command_gives(data
         page.select_option("[name=project]", project or "*")
         page.settle()
         report = lookup.write_report(paths, load_settings(), paths.data / "other.html", days, project).report
-        shown = page.evaluate(
-            "[...document.querySelectorAll('[data-score]')].map(e => [e.dataset.score, e.querySelector('b').innerText])"
-        )
+        shown = page.evaluate("[...document.querySelectorAll('[data-score]')].map(e => [e.dataset.score, e.innerText])")
         expected = {key: labels.score(mean.value) for key, mean in report.means.items()}
-        assert {COMPOSITE: page.evaluate(TEXTS, "#tiles b")[2], **dict(shown)} == expected
-        assert page.evaluate(TEXTS, "#spend tfoot td")[0] == labels.dollars(report.spend.total_usd)
-        assert page.inner_text("#trend .answer").startswith(periods.verdict(report.trend, days))
+        assert dict(shown) == expected
+        assert page.inner_text("#spend > p").startswith(labels.dollars(report.spend.total_usd))
+        shift, answer = report.trend.shifts[COMPOSITE], page.inner_text("#trend .answer")
+        if shift.change is None:
+            assert answer.startswith("Nothing to compare")
+        else:
+            assert answer.startswith(periods.verdict(report.trend, days).partition(" in the last")[0])
+            assert f"against {shift.before.value:.1f} for {shift.before.sessions} in" in answer
         assert page.evaluate(TEXTS, "#habits h3") == [change.title for change in report.changes]
-        assert page.evaluate(TEXTS, "#patterns h3") == [labels.words(use.name) for use in report.anti_patterns]
         assert page.locator("#sessions .entry").count() == len(report.sessions)
         assert page.locator("#fixes .fix:visible").count() == len(report.fixes)
     text = page.inner_text("body")
@@ -135,7 +140,7 @@ def explore(page):
         page.evaluate(SETTLED)
         return page.evaluate(TEXTS, selector)
 
-    assert texts("#overview > section:not([hidden]) > h2")[:4] == ["Fixes", "Habits", "Spend", "Trend"]
+    assert texts("#overview > section:not([hidden]) > h2")[:4] == ["Spend", "Fixes", "Habits", "Scores"]
     page.select_option("#sort", "costliest")
     costs = [float(re.match(r"\$(\d+\.\d\d)", text)[1]) for text in texts(".entry .cost")]
     assert (len(costs), costs) == (17, sorted(costs, reverse=True))
@@ -154,7 +159,7 @@ def explore(page):
     assert (len(texts(".entry")), texts("#sort :checked")) == (1, ["Lowest score"])
     page.click("a.entry")
     assert (len(texts(".metric")), texts(".target mark")[0]) == (10, "March")
-    assert texts(".timeline b") == ["Context", "Cost", "Edits", "Checks", "Failures"]
+    assert texts(".timeline b") == ["Context", "Added to it", "Cost", "Edits", "Checks", "Unsuccessful"]
     page.click("[data-metric=review] figure a")
     page.reload()
     assert texts(".target mark") == ["Review the diff and then run the tests."]
@@ -195,15 +200,21 @@ def all_that_it_holds(page):
     return page.written.file.read_text() + b"".join(zlib.decompress(b64decode(each)) for each in packed).decode()
 
 
-def test_a_file_for_one_project_holds_no_example_from_another(database, visit):
+def test_a_fix_quotes_the_chosen_project_and_a_file_for_one_holds_no_other(database, visit):
     def globbing(project, days):
         made = Transcript(cwd=f"/work/{project}", start=days_ago(days)).user(sessions.REQUEST)
         return made.bash(f"ls {project}/*.py", f"(eval):1: no matches found: {project}/*.py", error=True).reply()
 
     store(*(globbing("shop", 9), globbing("shop", 8)), *(globbing("farm", days) for days in (3, 2, 1)))
-    assert "farm/*.py" in visit().inner_text("#fixes")
+    page = visit()
+    assert [name in page.inner_text("#fixes") for name in ("farm/*.py", "shop/*.py")] == [True, False]
+    page.select_option("[name=project]", "/work/shop")
+    assert [name in page.inner_text("#fixes") for name in ("farm", "shop/*.py")] == [False, True]
+    page.click(".fix .cite:visible")
+    assert page.inner_text(".target mark") == "(eval):1: no matches found: shop/*.py"
     page = visit(project="/work/shop")
     assert ("5 of 5 sessions" in page.inner_text("#fixes"), "farm" in all_that_it_holds(page)) == (True, False)
+    assert "shop/*.py" in page.inner_text("#fixes")
 
 
 def test_a_habit_leads_to_its_sessions_and_a_reason_names_each_turn_once(database, visit):
@@ -227,7 +238,7 @@ def test_a_file_for_one_period_or_project_holds_no_other_prompt(database, visit)
     page = visit(session_of(), older, elsewhere, days=7, project="/work/shop")
     held = all_that_it_holds(page)
     assert [word in held for word in ("rounding", "walrus", "yak", "farm")] == [True, False, False, False]
-    assert "you have 1 in the last 7 days and 1 in the period before" in page.inner_text("#trend")
+    assert page.written.report.trend.shifts[COMPOSITE].before.sessions == 1
 
 
 def test_it_loads_nothing_and_the_users_text_stays_text(database, visit):
@@ -256,7 +267,7 @@ def test_it_loads_nothing_and_the_users_text_stays_text(database, visit):
 def test_it_passes_axe_and_fits_a_phone_in_light_and_dark(database, visit):
     page = visit(*demo.history(12, days=50), *awkward(), *(without_python() for _ in range(3)))
     page.evaluate(axe())
-    for address in ("period=all&fixes=all", "session=00000001-demo&turn=1&why=note.run"):
+    for address in ("period=all&fixes=all&cause=start&item=x", "session=00000001-demo&turn=1&why=note.run"):
         page.evaluate("(address) => location.hash = address", address)
         page.settle()
         for width, scheme in ((1280, "light"), (320, "dark")):
@@ -267,7 +278,8 @@ def test_it_passes_axe_and_fits_a_phone_in_light_and_dark(database, visit):
             assert page.evaluate("document.documentElement.scrollWidth") == width
             red = int(page.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]"))
             assert (red > 200) == (scheme == "light")
-        heights = page.locator("a:visible, button:visible").evaluate_all("all => all.map(each => each.offsetHeight)")
+        targets = page.locator(":is(a, button):not(#top *):visible")
+        heights = targets.evaluate_all("all => all.map(each => each.offsetHeight)")
         assert min(heights) >= 44
 
 
@@ -276,7 +288,7 @@ def test_without_script_the_fixes_the_summary_and_the_latest_sessions_read(datab
     report, text = page.written.report, page.inner_text("body")
     expected = (report.fixes[0].line, report.changes[0].advice, periods.verdict(report.trend, 30))
     assert all(part in text for part in (*expected, labels.dollars(report.spend.total_usd), report.sessions[0].opening))
-    assert page.locator("a:visible, button:visible, select:visible").count() == 0
+    assert page.locator(":is(a, button, select):not(#top *):visible").count() == 0
 
 
 def test_an_empty_page_says_what_to_do_and_a_program_is_shown_apart(database, visit):
@@ -286,23 +298,123 @@ def test_an_empty_page_says_what_to_do_and_a_program_is_shown_apart(database, vi
         record["entrypoint"] = "sdk-py"
     assert "Summarise the nightly log" in visit(program).inner_text("#sessions")
     page = visit(sessions.no_verification())
-    assert ("Summarise" in page.inner_text("main"), "in 2 sessions" in page.inner_text("#tiles")) == (False, True)
+    assert ("Summarise" in page.inner_text("main"), "2 sessions made" in page.inner_text("#spend")) == (False, True)
     page.click("text=Run by programs (1)")
     assert "Summarise the nightly log" in page.inner_text("#sessions")
 
 
-def test_a_young_history_has_a_trend_between_its_halves(database, visit):
-    page = visit(*demo.history(10, days=9))
-    assert "you have 10 in the last 30 days and 0 in the period before" in page.inner_text("#trend")
-    page.click("text=Compare the two halves")
+def test_a_trend_says_which_side_lacks_sessions_and_which_sessions_it_is_about(database, visit):
+    page = visit(*(session_of(start=days_ago(day)) for day in (*range(1, 21), 40, 41, 100, 101)))
+    lacking = "Nothing to compare: that takes 5 sessions on each side, and the 30 days before had 2 sessions."
+    assert page.inner_text("#trend .answer") == lacking
+    page.click("text=Compare the two halves of all 24 sessions")
+    assert "for the later 12 sessions, against" in page.inner_text("#trend .answer")
+    page.select_option("[name=project]", "/work/shop")
+    page.fill("[name=q]", "rounding")
     page.settle()
-    assert "in the later half of your sessions, against" in page.inner_text("#trend .answer")
+    assert "for the later 12 matching sessions of shop, against" in page.inner_text("#trend .answer")
+    assert "your sessions" not in page.inner_text("#trend") + page.inner_text("#scores")
+
+
+def test_a_mean_is_drawn_by_the_sessions_that_it_rests_on(database, visit):
+    months = {3: 2, 6: 5, 11: 20}
+    days = [datetime(2024, month, 15, 12, tzinfo=UTC) for month, count in months.items() for _ in range(count)]
+    page = visit(*(session_of(start=day) for day in days))
+    radii = page.locator("#trend .ring").evaluate_all("all => all.map(each => each.r.baseVal.value)")
+    assert sorted(radii) == [6, 12]
+    slopes = page.locator("#trend .level").evaluate_all("all => all.map(e => e.y2.baseVal.value - e.y1.baseVal.value)")
+    assert (page.inner_text("#trend .answer").startswith("No clear change"), slopes) == (True, [0, 0])
+
+
+def test_a_search_takes_phrases_spares_ids_and_says_what_it_could_not_look_at(database, visit):
+    padding = "Keep every total in cents. " * 60
+    page = visit(
+        session_of("The export is a\nbad idea", session_id="11111111-aaaa"),
+        session_of("An idea: drop the bad rows", session_id="22222222-aaaa"),
+        session_of(f"Start here. {padding} walrus {padding}", session_id="33bad333-aaaa"),
+    )
+
+    def found(query):
+        page.fill("[name=q]", query)
+        page.settle()
+        return sorted(page.locator("a.entry").evaluate_all("all => all.map(e => /session=(.)/.exec(e.hash)[1])"))
+
+    assert [found(each) for each in ("bad", "bad idea", "aaaa", "33BAD333", "33bad333-aaaa")] == [
+        ["1", "2"],
+        ["1", "2"],
+        [],
+        ["3"],
+        ["3"],
+    ]
+    assert [found(each) for each in ('"bad idea" rows', '"bad ide', "“Bad idea”")] == [[], ["1"], ["1"]]
+    assert page.evaluate(TEXTS, ".entry mark") == ["bad idea"]
+    assert found("walrus") == []
+    assert "Not searched: the middle of long prompts in 1 other session" in page.inner_text("#sessions")
+    assert (found("start here"), "Not searched" in page.inner_text("#sessions")) == (["3"], False)
+
+
+def test_a_session_with_no_note_names_a_turn_and_no_count_has_two_values(database, visit):
+    made = Transcript("errors").user(sessions.REQUEST).edit().reply().user("Now add refunds to refunds.py")
+    for number in range(7):
+        made.tool("Read", {"file_path": f"/work/shop/{number}.py"}, "File does not exist.", error=True)
+    for _ in range(12):
+        made.edit().bash("pytest", "1 failed", error=True)
+    page = visit(made.bash("pytest", "3 passed").reply())
+    page.click("a.entry")
+    page.settle()
+    assert page.written.report.sessions[0].notes == ()
+    assert "7 of 33 calls failed or were refused" in page.inner_text(".findings")
+    page.click(".findings figure a")
+    assert "32 tool calls, 19 unsuccessful" in page.inner_text("#turn-2.target")
+    assert re.findall(r"\b19 (?:of \d+ )?(?:tool )?(?:calls )?failed", page.text_content("#session")) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "shown"),
+    [
+        ("bun run verify", "$ turbo run lint\nPackages in scope: 3", "Packages in scope: 3"),
+        ("git add docs", "The following paths are ignored by one of your .gitignore files:\ndocs", "are ignored by"),
+    ],
+)
+def test_an_echo_of_the_command_is_not_marked_as_its_error(database, visit, monkeypatch, command, output, shown):
+    store(*(without_python() for _ in range(3)))
+    (fix,) = ranked(database, load_paths())
+    echo = next(line for line in output.splitlines() if line.startswith("$") or line in command)
+    example = replace(fix.example, command=command, error=output, telling=echo)
+    monkeypatch.setattr("prism.stats.summary.ranked", lambda *_: [replace(fix, example=example)])
+    page = visit()
+    assert (page.inner_text(".fix blockquote"), shown in page.inner_text(".fix figcaption")) == (command, True)
+    page.click(".fix .cite")
+    assert page.inner_text(".target mark") == command
+
+
+def test_a_session_that_is_not_scored_yet_counts_in_spend_and_in_no_score(database, visit, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr("prism.ingest.importing.PASSES", ("read",))
+        store(*(without_python() for _ in range(3)))
+    page = visit()
+    assert page.inner_text("#progress").startswith("Not scored yet: 3 of 3 transcripts.")
+    assert [page.is_visible(each) for each in ("#account", ".fix", "#scores", "#trend")] == [True, True, False, False]
+    assert page.evaluate(TEXTS, ".entry .cell") == ["–"] * 3
+    page.click("a.entry")
+    assert ("Not scored yet" in page.inner_text("#session"), page.is_visible("#filled")) == (True, True)
+    assert page.locator(".total, .metric, .findings, .verdict").count() == 0
+
+    page = visit(sessions.sound(), sessions.retry_storm())
+    report = page.written.report
+    assert (len(report.sessions), report.unscored, report.means[COMPOSITE].sessions) == (2, 3, 2)
+    assert "is the mean of 2 sessions. It leaves out 3 with no score yet." in page.inner_text("#scores")
+    assert page.inner_text("[data-score=composite]") == labels.score(report.means[COMPOSITE].value)
+    assert "5 sessions made" in page.inner_text("#spend")
+    for sort in ("lowest", "highest"):
+        page.select_option("#sort", sort)
+        assert page.evaluate(TEXTS, ".entry .cell")[2:] == ["–"] * 3
 
 
 def test_an_unknown_price_is_not_shown_as_nothing(database, visit):
     page = visit(Transcript(model="no-such-model").user(sessions.REQUEST).edit().reply())
     assert [(use.name, use.unpriced) for use in page.written.report.anti_patterns] == [("no_verification", 1)]
-    assert ("price unknown" in page.inner_text("#patterns"), "$0.00" in page.inner_text("main")) == (True, False)
+    assert ("tokens is not known" in page.inner_text("#spend"), "$0.00" in page.inner_text("main")) == (True, False)
 
 
 def test_a_history_too_large_is_shortened_and_every_session_still_opens(database, visit, monkeypatch):
@@ -334,5 +446,5 @@ def test_the_teams_figures_name_nobody(database, server, paths, visit, monkeypat
     found, text = page.written.team, page.inner_text("#team")
     assert all(part in text for part in ("<acme>", "by at least 3 developers", "No verification"))
     assert f"Score\t{labels.score(found.team.composite)}\t{labels.score(found.own.composite)}" in text
-    assert page.locator("#team-trend .point").count() == len(found.periods)
+    assert page.locator("#team-trend .ring").count() == len(found.periods)
     assert (page.locator("#team .radar").count(), "dev-" in page.content()) == (1, False)

@@ -18,7 +18,7 @@ def scored(*values, notes=(), **metrics):
     for day, value in enumerate(values):
         own = dict.fromkeys(METRICS, value) | metrics
         when = datetime(2026, 3, 1, tzinfo=UTC) + timedelta(days=day)
-        found.append(Scored(f"s{day}", "/code/shop", when, composite(own), own, notes=notes))
+        found.append(Scored(f"s{day}", "/code/shop", when, False, 1, 0, 0, "", composite(own), own, notes=notes))
     return found
 
 

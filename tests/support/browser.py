@@ -23,6 +23,7 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 667}
 # The report says with `aria-busy` whether it has drawn what its address names.
 SETTLED = """async () => {
     do await new Promise(done => setTimeout(done)); while (document.body.getAttribute("aria-busy") !== "false");
@@ -65,6 +66,9 @@ class Firefox:
 
     def go_back(self):
         self._ask("Back")
+
+    def go_forward(self):
+        self._ask("Forward")
 
     def reload(self):
         self._ask("Refresh")

@@ -128,7 +128,7 @@ def install(transcript):
 def store(*transcripts, restore=False):
     """Import `Transcript`s, or paths."""
     files = [each if isinstance(each, Path) else install(each) for each in transcripts]
-    return Import(settle_paths(), load_settings(), files).score(lambda done, total: None, restore=restore)
+    return Import(settle_paths(), load_settings(), files).score(lambda *_: None, restore=restore)
 
 
 def session_of(prompt="Fix the rounding in cart.py so that totals keep two decimals", **options):

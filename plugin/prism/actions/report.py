@@ -9,6 +9,7 @@ from pathlib import Path
 
 from prism.config import Settings
 from prism.errors import InputError, PrismError
+from prism.ingest.backlog import backlog
 from prism.ingest.sharing import team_figures
 from prism.paths import Paths
 from prism.private_files import write_atomically
@@ -17,7 +18,7 @@ from prism.store import history, homes
 from prism.store import report as stored
 from prism.store.connection import connect, is_set_up
 from prism.store.database import Database
-from prism.store.report import Scored
+from prism.store.report import Stored
 from prism.store.team import TeamFigures
 from prism.views.report import Written
 from prism.views.report.data import Bundle, pack
@@ -49,20 +50,24 @@ def write_report(
     with ThreadPoolExecutor() as pool:
         if is_set_up(paths, settings):
             with connect(paths, settings) as database, connect(paths, settings) as second:
+                left = backlog(paths, settings, database)
                 scope = scope_of(database, days, None if project is None else homes.home_named(database, project))
                 packing = pool.submit(_bundles, second, scope.listed)
                 report = gather(database, paths, scope)
-                bundles = packing.result() + _bundles(database, report.cited)
+                cited = [each for each in report.opened.values() if not scope.held.holds(each.ended_at)]
+                bundles = packing.result() + _bundles(database, cited)
+        else:
+            left = backlog(paths, settings, None)
     is_in_time = not settings.team_url or wait([asked], max(0, deadline - time.monotonic())).done
     team, team_problem = asked.result() if is_in_time else (None, _TEAM_IS_LATE)
     try:
-        write_atomically(file, render(report, bundles, team, team_problem).encode())
+        write_atomically(file, render(report, left, bundles, team, team_problem).encode())
     except OSError as error:
         raise InputError(f"{file} cannot be written: {error.strerror}. Choose another with --output.") from error
-    return Written(file, report, team, team_problem)
+    return Written(file, report, left, team, team_problem)
 
 
-def _bundles(database: Database, sessions: Sequence[Scored]) -> list[Bundle]:
+def _bundles(database: Database, sessions: Sequence[Stored]) -> list[Bundle]:
     """Every session opens. Where they would not fit, long prompts are shortened in all but the latest."""
     ids = [each.session_id for each in sessions]
     groups = [ids[at : at + _SESSIONS_A_BUNDLE] for at in range(0, len(ids), _SESSIONS_A_BUNDLE)]

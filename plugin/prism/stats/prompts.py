@@ -1,4 +1,4 @@
-"""The weakest prompts with their rewrites, and what came after each tip."""
+"""The weakest prompts with their rewrites, and what came after each tip. Only `prism report --json` gives them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -73,12 +73,12 @@ def tip_results(tips: Sequence[AfterTip]) -> tuple[TipResult, ...]:
     for code, shown in by_code.items():
         followed = [tip for tip in shown if tip.next_pq is not None]
         sessions = len({tip.session_id for tip in shown})
-        better = sum(map(is_better, followed))
+        better = sum(map(_is_better, followed))
         results.append(TipResult(code, CODES.get(code, ""), len(shown), sessions, len(followed), better))
     return tuple(sorted(results, key=lambda result: (-result.shown, result.code)))
 
 
-def is_better(tip: AfterTip) -> bool:
+def _is_better(tip: AfterTip) -> bool:
     """A tip about the situation asks for a deed, which no wording of the next request shows."""
     if tip.code == "unchecked":
         return tip.checked

@@ -5,27 +5,31 @@ from datetime import datetime
 
 import msgspec
 from msgspec import Struct
+from psycopg.rows import DictRow
 
 from prism.scoring.result import Method, Note
 from prism.scoring.rubric import METRICS
 from prism.store.database import Database
 
 
-class Scored(Struct, frozen=True):
-    """A session without its turns and its evidence, which make its row heavy."""
+class Stored(Struct, frozen=True):
+    """A session without its turns and its evidence, which make its row heavy. It may not be scored yet."""
 
     session_id: str
     home: str
     ended_at: datetime
+    automated: bool
+    turns: int
+    tokens: int
+    cost_usd: float | None
+    opening: str
+    """The start of its first prompt."""
+
+
+class Scored(Stored, frozen=True):
     composite: float
     metrics: dict[str, float | None]
     method: Method = "heuristic"
-    automated: bool = False
-    turns: int = 0
-    tokens: int = 0
-    cost_usd: float | None = 0
-    opening: str = ""
-    """The start of its first prompt."""
     notes: tuple[Note, ...] = ()
 
 
@@ -46,7 +50,6 @@ class WeakTurn(Struct, frozen=True):
     pq: float
     tip_code: str
     tip_text: str
-    home: str = ""
 
 
 class AfterTip(Struct, frozen=True):
@@ -62,12 +65,28 @@ class AfterTip(Struct, frozen=True):
     """Both from the tip's turn up to that request's."""
 
 
+def every_session(
+    database: Database, since: datetime | None, home: str | None = None, ids: Sequence[str] | None = None
+) -> list[Stored]:
+    """The newest first. One that has a score is a `Scored`."""
+    rows = database.rows("report.sessions", since=since, home=home, ids=None if ids is None else list(ids))
+    return [
+        msgspec.convert(row, Stored)
+        if row["composite"] is None
+        else msgspec.convert({**row, "metrics": {name: row[name] for name in METRICS}}, Scored)
+        for row in rows
+    ]
+
+
 def sessions(
     database: Database, since: datetime | None, home: str | None = None, ids: Sequence[str] | None = None
 ) -> list[Scored]:
-    """The newest first."""
-    rows = database.rows("report.sessions", since=since, home=home, ids=None if ids is None else list(ids))
-    return [msgspec.convert({**row, "metrics": {name: row[name] for name in METRICS}}, Scored) for row in rows]
+    """Those that have a score, the newest first."""
+    return [each for each in every_session(database, since, home, ids) if isinstance(each, Scored)]
+
+
+def latest_failures(database: Database, ids: Sequence[str], signs: Sequence[str]) -> list[DictRow]:
+    return database.rows("report.latest_failures", ids=list(ids), signs=list(signs))
 
 
 def anti_pattern_rows(database: Database, since: datetime | None, home: str | None) -> list[AntiPatternRow]:

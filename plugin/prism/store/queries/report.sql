@@ -12,7 +12,7 @@ SELECT s.session_id, s.home, s.ended_at, s.composite, s.method, s.automated, s.t
         )
     ) AS notes
 FROM prism.prism_scores s
-WHERE s.home = coalesce(%(home)s, s.home) AND s.composite IS NOT NULL
+WHERE s.home = coalesce(%(home)s, s.home)
     AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity')
     AND (%(ids)s::text[] IS NULL OR s.session_id = ANY (%(ids)s))
 ORDER BY s.ended_at DESC, s.session_id;
@@ -27,7 +27,7 @@ WHERE NOT a.inherited AND NOT s.automated AND s.home = coalesce(%(home)s, s.home
 
 -- name: weak_turns
 -- Requests that drew one of these tips.
-SELECT t.session_id, t.number, t.text, t.pq, t.tip_code, t.tip_text, s.home
+SELECT t.session_id, t.number, t.text, t.pq, t.tip_code, t.tip_text
 FROM prism.turns t JOIN prism.prism_scores s USING (session_id)
 WHERE NOT t.inherited AND t.source <> 'command' AND t.pq IS NOT NULL AND t.tip_code = ANY (%(codes)s)
     AND NOT s.automated AND s.home = coalesce(%(home)s, s.home)
@@ -51,6 +51,13 @@ FROM prism.turns t
     ) AS meanwhile
 WHERE t.tip_shown AND NOT t.inherited AND NOT s.automated AND s.home = coalesce(%(home)s, s.home)
     AND s.ended_at >= coalesce(%(since)s::timestamptz, '-infinity');
+
+-- name: latest_failures
+-- One for each project, of these sessions' failures with these signs.
+SELECT DISTINCT ON (s.home) f.command, f.error, f.telling, f.session_id, f.turn
+FROM prism.failures f JOIN prism.prism_scores s USING (session_id)
+WHERE f.session_id = ANY (%(ids)s) AND f.sign = ANY (%(signs)s)
+ORDER BY s.home, s.started_at DESC, f.session_id, f.number;
 
 -- name: spent_by_project
 SELECT s.home, sum(c.usd) AS usd FROM prism.costs c JOIN prism.prism_scores s USING (session_id) GROUP BY s.home;

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from prism.stats.report import Report
+from prism.store.queue import Backlog
 from prism.store.team import TeamFigures
-from prism.text.plural import plural
-from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
+from prism.views.backlog import backlog_view
+from prism.views.document import Document, Heading, Paragraph, Verbatim
 from prism.views.fixes import fix_json, instructions_json
 from prism.views.report import labels
 from prism.views.score.spend import spend_json
@@ -16,6 +17,7 @@ from prism.views.score.spend import spend_json
 class Written:
     file: Path
     report: Report
+    backlog: Backlog
     team: TeamFigures | None
     team_problem: str | None
 
@@ -27,6 +29,8 @@ class Written:
             "project": report.scope.home,
             "sessions": len(report.sessions),
             "automated": len(report.automated),
+            "unscored": report.unscored,
+            "waiting": self.backlog.to_score,
             "fixes": list(map(fix_json, report.fixes)),
             "standing_instructions": instructions_json(report.fixes),
             "spend": spend_json(report.spend),
@@ -36,14 +40,9 @@ class Written:
         }
 
     def view(self) -> Document:
-        report = self.report
-        document: Document = [Heading("Report written"), Verbatim((str(self.file),)), Paragraph(labels.basis(report))]
-        if fixes := [fix for fix in report.fixes if fix.is_open]:
-            first = f'"{fixes[0].line}"' if fixes[0].kind == "instruction" else f"{fixes[0].title}."
-            document.append(Paragraph(f"It proposes {labels.fix_count(len(fixes))}. The first: {first}"))
-        if report.changes:
-            habits = (f"{each.title}, in {plural(each.sessions, 'session')}" for each in report.changes)
-            document += [Heading("Habits most worth changing"), Bullets(tuple(habits))]
+        document: Document = [Heading("Report written"), Verbatim((str(self.file),)), *backlog_view(self.backlog)]
+        if self.report.within or not self.backlog.to_read:
+            document.append(Paragraph(labels.basis(self.report)))
         if self.team_problem:
             document.append(Paragraph(f"The team's figures are left out. {self.team_problem}"))
         return [*document, Paragraph(f"Open {self.file.as_uri()} in a browser.")]

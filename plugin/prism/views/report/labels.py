@@ -5,25 +5,28 @@ from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 
-from prism.fixes.fix import Fix
+from prism.fixes.fix import Example, Fix
+from prism.scoring.notes import KINDS
 from prism.scoring.quotes import opening
+from prism.spend.account import Statement
+from prism.spend.limits import Limit
+from prism.stats.habits import Habit
 from prism.stats.report import Report
-from prism.store.report import Scored
+from prism.stats.summary import Change
+from prism.store.report import Stored
+from prism.text.days import local_minute
 from prism.text.plural import plural
 from prism.views import periods
+from prism.views.limits import limit_name
+from prism.views.spend import CAUSE_NAMES, by_cost
 
+# How task runners and a tracing shell print what they are about to run.
+_ECHO = re.compile(r"\s*(?:[$>]|\++) ")
 _PROGRAM = re.compile(r"(?:zsh|bash|fish|git|gh|pytest|commitlint)\b|\S*[./_]\w")
 
 
 def score(value: float | None) -> str:
     return "–" if value is None else f"{value:.1f}"
-
-
-def band(value: float | None) -> str:
-    """The class that colours a score."""
-    if value is None:
-        return "none"
-    return "low" if round(value, 1) < 5 else "mid" if round(value, 1) < 7 else "high"
 
 
 def dollars(usd: float) -> str:
@@ -32,10 +35,6 @@ def dollars(usd: float) -> str:
 
 def words(code: str) -> str:
     return code.replace("_", " ").capitalize()
-
-
-def fix_count(count: int) -> str:
-    return "1 fix" if count == 1 else f"{count:,} fixes"
 
 
 def project_names(homes: Collection[str]) -> dict[str, str]:
@@ -58,7 +57,7 @@ def file_name(file: str) -> str:
     return f"~/{Path(file).relative_to(home)}" if Path(file).is_relative_to(home) else file
 
 
-def title(session: Scored) -> str:
+def title(session: Stored) -> str:
     """The first line of its first prompt that says something. A plan's is a heading."""
     return opening(session.opening).lstrip("# ") or "A prompt with no text"
 
@@ -76,17 +75,42 @@ def fix_cost(fix: Fix, report: Report) -> tuple[str, str]:
     return dollars(fix.cost_usd), f"of the {dollars(total)} spent in {where}"
 
 
+def telling(fix: Fix, example: Example) -> str:
+    """Empty where the line that was taken for an error only repeats the command, or a part of it."""
+    is_echo = _ECHO.match(example.telling) or example.telling in example.command
+    return "" if fix.kind in ("failure", "hook") and is_echo else example.telling
+
+
+def output(example: Example) -> str:
+    return " ".join(line for line in example.error.splitlines() if not _ECHO.match(line))
+
+
+def remedy(change: Change) -> tuple[str, str | None]:
+    """Its words, and its fix."""
+    return (KINDS[change.kind].change, None) if isinstance(change, Habit) else (change.title, change.id)
+
+
+def limit_title(limit: Limit) -> str:
+    reset = f", until {local_minute(limit.resets_at, limit.at)}" if limit.resets_at else ""
+    return f"{local_minute(limit.at)}, {limit_name(limit.kind)}{reset}"
+
+
+def before_limit(limit: Limit, window: Statement | None) -> str:
+    """It names no project, since a window takes in all of them and a file may be about one."""
+    since = local_minute(limit.window.ends[0], limit.at)
+    if window is None:
+        return "`prism spend --all` shows what came before it."
+    if not window.total_usd:
+        return f"What was spent from {since} is not known."
+    causes = ", ".join(f"{usd / window.total_usd:.0%} on {CAUSE_NAMES[cause]}" for cause, usd in by_cost(window)[:3])
+    return f"From {since}, {plural(len(window.by_session), 'session')} spent {dollars(window.total_usd)}: {causes}."
+
+
 def basis(report: Report) -> str:
-    sessions, home = report.sessions, report.scope.home
-    if not sessions and report.automated:
-        return f"Only programs ran sessions in this period: {len(report.automated):,}. They count toward spend alone."
-    if not sessions:
+    within, home, programs = report.within, report.scope.home, len(report.automated)
+    if not within:
         return periods.nothing(report.days, report.latest)
-    count = plural(len(sessions), "session") + (f" of {home}" if home else "")
+    count = plural(len(within) - programs, "session") + (f" of {home}" if home else "")
     period = f"in the last {plural(report.days, 'day')}" if report.days else "in your whole history"
-    by_model = sum(session.method == "llm" for session in sessions)
-    if 0 < by_model < len(sessions):
-        method = f"A model scored {by_model:,}, and Prism's own rules the rest."
-    else:
-        method = "Scored by a model." if by_model else "Scored by Prism's own rules."
-    return f"{count} {period}, {periods.dates(sessions[-1].ended_at, sessions[0].ended_at)}. {method}"
+    dates = periods.dates(within[-1].ended_at, within[0].ended_at)
+    return f"{count} {period}, {dates}{f', and {programs:,} run by programs' * bool(programs)}."

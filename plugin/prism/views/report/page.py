@@ -14,23 +14,27 @@ from prism import __version__
 from prism.scoring.quotes import excerpt
 from prism.scoring.rubric import DIMENSIONS, MEANINGS, level
 from prism.stats.report import Report
+from prism.store.queue import Backlog
 from prism.store.team import TeamFigures
 from prism.text.clean import printable
 from prism.text.plural import plural
 from prism.views import periods
+from prism.views.backlog import backlog_text
 from prism.views.fixes import CURE, PROGRAM, proof_text
 from prism.views.report import data, labels
 from prism.views.savings import promise_text
+from prism.views.summary import story
 
 # They become one module, so each may use what those before it define.
 _SCRIPTS = (
-    *("data", "words", "elements", "address", "figures", "charts"),
-    *("advice", "spend", "scores", "list", "session", "main"),
+    *("data", "words", "elements", "search", "address", "figures", "charts"),
+    *("advice", "account", "spend", "scores", "list", "timeline", "session", "place", "main"),
 )
 
 
 def render(
     report: Report,
+    left: Backlog,
     bundles: Sequence[data.Bundle] = (),
     team: TeamFigures | None = None,
     team_problem: str | None = None,
@@ -43,8 +47,9 @@ def render(
         lstrip_blocks=True,
         finalize=_visible,
     )
-    own = (labels.band, labels.dollars, labels.score, labels.words, plural, promise_text, proof_text)
+    own = (labels.dollars, labels.score, labels.words, plural, promise_text, proof_text)
     environment.filters |= {function.__name__: function for function in (*own, periods.day, excerpt, level)}
+    names = labels.project_names({each.home for each in (*report.scope.stored, *report.opened.values())})
     environment.globals |= {
         "DIMENSIONS": DIMENSIONS,
         "MEANINGS": MEANINGS,
@@ -54,8 +59,7 @@ def render(
         "labels": labels,
         "periods": periods,
         "report": report,
-        "opens": report.opened,
-        "names": labels.project_names({each.home for each in (*report.scope.stored, *report.cited)}),
+        "names": names,
     }
     now, folder = datetime.now(UTC), files(__package__)
     script = "\n".join((folder / "script" / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
@@ -65,7 +69,9 @@ def render(
         "base-uri 'none'; form-action 'none'",
         script=Markup(script),
         style=Markup(style),
-        index=Markup(data.index(report, bundles, team, now)),
+        index=Markup(data.index(report, bundles, names, team)),
+        told=story(report.summary, "prism "),
+        progress=backlog_text(left),
         bundles=[Markup(bundle.packed) for bundle in bundles],
         team=team,
         team_problem=team_problem,

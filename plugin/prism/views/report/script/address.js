@@ -1,9 +1,11 @@
 // The address holds all that the reader has chosen, so that reload, Back and a bookmark work.
 
 const FILTERS = ["project", "period", "pattern", "q"];
-const KEPT = [...FILTERS, "sort", "who", "by", "rows", "fixes"];
+// How many rows of each list are shown.
+const LISTS = ["rows", "items", "spenders", "limits"];
+const KEPT = [...FILTERS, ...LISTS, "sort", "who", "by", "fixes", "cause", "item"];
 
-const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const readAddress = (hash = location.hash) => Object.fromEntries(new URLSearchParams(hash.slice(1)));
 let chosen = readAddress();
 
 // The present choices with these changes, and without the present place. An undefined value removes its key.
@@ -12,57 +14,36 @@ function linkTo(changes) {
   return `#${new URLSearchParams(Object.entries(all).filter(([, value]) => value !== undefined))}`;
 }
 
-const DEFAULT_PERIOD = String(data.days ?? "all");
+const without = (keys) => Object.fromEntries(keys.map((key) => [key, undefined]));
+const filterLink = (changes) => linkTo({ ...without(LISTS), ...changes });
 
-function periodChoices() {
-  const days = [...new Set([7, 30, 90, 365, data.days ?? 30])].filter((count) => count <= (data.heldDays ?? Infinity));
-  const recent = days.sort((a, b) => a - b).map((count) => [String(count), `Last ${plural(count, "day")}`]);
-  if (data.heldDays) return recent;
-  const months = new Map(listed.map((session) => [isoDay(session.day).slice(0, -3), session.day]));
-  return [...recent, ["all", "All history"], ...[...months].map(([key, day]) => [key, dateFormats.month.format(day)])];
-}
+const PERIODS = new Map(data.periods.map(({ bounds: [before, since, until], ...names }) => (
+  [names.key, { ...names, before, since: since ?? -Infinity, until: until ?? Infinity }]
+)));
 
-const PERIODS = new Map(periodChoices());
-
-// Its bounds, the start of the period that it is compared with, and the names of both.
-function periodOf(wanted) {
-  const key = PERIODS.has(wanted) ? wanted : DEFAULT_PERIOD;
-  if (key === "all") {
-    const names = { name: "your whole history", later: "the later half of your sessions", earlier: "the earlier half" };
-    return { key, since: -Infinity, until: Infinity, before: null, ...names };
-  }
-  if (key.includes("-")) {
-    const start = new Date(startOfDay(`${key}-01`));
-    const [before, since, until] = [-1, 0, 1].map((step) => new Date(start).setMonth(start.getMonth() + step));
-    const name = PERIODS.get(key);
-    return { key, since, until, before, name, later: name, earlier: dateFormats.month.format(before) };
-  }
-  const length = Number(key) * DAY, name = `the last ${plural(Number(key), "day")}`;
-  const since = key === DEFAULT_PERIOD ? data.since : data.now - length;
-  return { key, since, until: Infinity, before: since - length, name, later: name, earlier: "the period before" };
-}
-
-const searchWords = () => fold(chosen.q ?? "").split(/\s+/).filter(Boolean);
-
-// The sessions that the filter lets through. A program's count toward spend alone.
+// What the filter lets through. A session belongs to the period that it ended in, and a dollar to that of its request.
 function select() {
-  const period = periodOf(chosen.period), words = searchWords(), { project, pattern } = chosen;
-  const matching = data.sessions.filter(
+  const period = PERIODS.get(chosen.period) ?? PERIODS.get(data.period), terms = termsOf(chosen.q ?? ""), { project, pattern } = chosen;
+  const holds = (moment) => moment >= period.since && moment < period.until;
+  const searched = data.sessions.filter(
     (session) =>
-      session.ended >= (period.before ?? period.since) &&
-      session.ended < period.until &&
       (project === undefined || session.home === project) &&
-      (!pattern || session.patterns.some(({ name }) => name === pattern) || session.notes.some(({ title }) => title === pattern)) &&
-      words.every((word) => session.searched.includes(word)),
+      (!pattern || session.patterns.includes(pattern) || session.notes.some(({ title }) => title === pattern)),
   );
-  const all = matching.filter((session) => session.listed && session.ended >= period.since);
+  const matching = terms.length ? searched.filter((session) => isFound(session, terms)) : searched, isMatch = new Set(matching);
+  const all = matching.filter((session) => session.listed && holds(session.ended)), scored = matching.filter(counts);
   return {
     period,
-    words,
+    terms,
     all,
-    own: all.filter((session) => !session.automated),
-    automated: all.filter((session) => session.automated),
-    earlier: matching.filter((session) => session.ended < period.since && !session.automated),
-    spend: spendOf(all),
+    scored,
+    own: all.filter(counts),
+    earlier: scored.filter(({ ended }) => ended >= period.before && ended < period.since),
+    missed: searched.filter((session) => !isMatch.has(session) && session.listed && holds(session.ended)),
+    costs: gathered(matching, "costs").filter(({ at }) => holds(at)),
+    pieces: gathered(matching, "pieces").filter(({ at }) => holds(at)),
+    limits: data.limits.filter(({ at, stopped }) => holds(at) && stopped.some((id) => isMatch.has(sessionById.get(id)))),
+    // Every sentence about the selection names it so.
+    sessions: (count) => plural(count, pattern || terms.length ? "matching session" : "session") + (project === undefined ? "" : ` of ${projectName(project)}`),
   };
 }

@@ -29,7 +29,7 @@ function timeAxis(days, most = MOST_STEPS) {
   const gap = Math.ceil(middles.length / 4);
   const ticks = middles.filter((middle, at) => at % gap === gap >> 1 && middle > from && middle < to).map((middle) => [
     svg("line.grid", { x1: `${x(middle)}%`, x2: `${x(middle)}%`, y1: PLOT.bottom, y2: PLOT.bottom + 5 }),
-    svg("text", { x: `${x(middle)}%`, y: PLOT.bottom + 20 }, format.format(middle)),
+    svg("text", { x: `${x(middle)}%`, y: PLOT.bottom + 25 }, format.format(middle)),
   ]);
   const name = (start) => ({ day: isoDay(start), week: `Week of ${isoDay(start)}`, month: dateFormats.month.format(start) })[unit.name];
   return { unit, x, ticks, name, stepOf: (day) => starts.get(day), range: [...new Set([first, last].map(isoDay))].join(" to ") };
@@ -48,8 +48,9 @@ const plot = (label, ...marks) =>
   h("div.plot", svg("svg", { width: "100%", height: PLOT.height, role: "img", "aria-label": label }, marks));
 
 // `series` are {name, tone}, and `seriesOf` gives a row's place among them.
-function spendChart(rows, series, seriesOf, total) {
-  const time = timeAxis(rows.map((row) => row.day));
+function spendChart(rows, series, seriesOf, limits, period) {
+  const time = timeAxis([...rows.map((row) => row.day), ...limits.map(({ day }) => startOfDay(day))]);
+  const name = (start) => time.name(start) + (start < period.since || time.unit.next(start) > period.until ? ", in part" : "");
   const steps = [...groups(rows, (row) => time.stepOf(row.day))].map(([start, own]) => {
     const parts = series.map(() => 0);
     for (const row of own) parts[seriesOf(row)] += row.usd;
@@ -66,31 +67,35 @@ function spendChart(rows, series, seriesOf, total) {
     const lines = parts.map((part, at) => (part ? `\n${series[at].name}: ${dollars(part)}` : ""));
     return svg(
       "g",
-      svg("title", `${time.name(start)}: ${dollars(usd)} of ${dollars(total)}${lines.join("")}`),
+      svg("title", `${name(start)}: ${dollars(usd)}${lines.join("")}`),
       parts.map((part, at) => part && svg(`rect.${series[at].tone}`, { ...across, height: y(0) - y(part), y: y((below += part)) })),
     );
   });
-  const caption = `Spend by ${time.unit.name}, ${time.range}. Highest: ${dollars(peak.usd)} (${time.name(peak.start)}).`;
-  return [plot(caption, rules, time.ticks, columns), h("figcaption", caption)];
+  const marks = [...groups(limits, ({ day }) => time.stepOf(startOfDay(day)))].map(([start, own]) => svg(
+    "text.limit",
+    { x: `${time.x((start + time.unit.next(start)) / 2)}%`, y: PLOT.bottom + 11 },
+    "▲",
+    svg("title", own.map(({ title }) => title).join("\n")),
+  ));
+  const caption = `By ${time.unit.name}, ${time.range}. Highest: ${dollars(peak.usd)} (${name(peak.start)}).${marks.length ? " ▲ marks a usage limit." : ""}`;
+  return [plot(caption, rules, time.ticks, columns, marks), h("figcaption", caption)];
 }
 
-// `points` are {at, value, name} in order of time, and `dots` are single sessions. What lies before `divide` is shaded.
-function scoreChart(time, points, dots = [], divide = null) {
+// `points` are {at, value, sessions, name}, `levels` are {from, to, value}, and `dots` are single sessions.
+function scoreChart(time, points, levels = [], dots = []) {
   // At least three points of score, so that noise does not look like a change.
-  const values = [...points.map(({ value }) => value), ...dots.map(({ composite }) => composite)];
+  const values = [...[...points, ...levels].map(({ value }) => value), ...dots.map(({ composite }) => composite)];
   const low = Math.max(0, Math.min(Math.floor(Math.min(...values)), Math.ceil(Math.max(...values)) - 3));
-  const high = Math.max(low + 3, Math.ceil(Math.max(...values)));
+  const high = Math.max(low + 3, Math.ceil(Math.max(...values))), most = Math.max(20, ...points.map(({ sessions }) => sessions));
   const { y, rules } = valueAxis(low, high, 1, String), x = (moment) => `${time.x(moment)}%`;
-  const line = points.slice(1).map(({ at, value }, before) =>
-    svg("line.path", { x1: x(points[before].at), y1: y(points[before].value), x2: x(at), y2: y(value) }));
   return plot(
-    `The mean score, ${time.range}: ${points.map(({ value }) => score(value)).join(", ")}`,
-    divide !== null && svg("rect.earlier", { y: PLOT.top, width: x(divide), height: PLOT.bottom - PLOT.top }),
+    `The mean score, ${time.range}: ${(levels.length ? levels : points).map(({ value }) => score(value)).join(", ")}`,
     rules,
     time.ticks,
-    dots.map(({ ended, composite }) => svg("circle.dot", { cx: x(ended), cy: y(composite), r: 2.5 })),
-    line,
-    points.map(({ at, value, name }) => svg("circle.point", { cx: x(at), cy: y(value), r: 4 }, svg("title", `${name}: ${score(value)}`))),
+    dots.map(({ ended, composite }) => svg("circle.dot", { cx: x(ended), cy: y(composite), r: 2 })),
+    levels.map(({ from, to, value }) => svg("line.level", { x1: x(from), x2: x(to), y1: y(value), y2: y(value) })),
+    points.map(({ at, value, sessions, name }) =>
+      svg("circle.ring", { cx: x(at), cy: y(value), r: 12 * Math.sqrt(sessions / most) }, svg("title", `${name}: ${score(value)} in ${plural(sessions, "session")}`))),
   );
 }
 
@@ -119,21 +124,17 @@ function radarChart(scores, label, behind = null) {
   );
 }
 
-// A column for each turn. `layers` are [tone, valueOf], and a later one is drawn over an earlier.
+// A column for each turn. `layers` are [tone, valueOf], stacked from the bottom.
 function turnChart(turns, layers, label, describe) {
-  const [[, heightOf]] = layers, peak = turns.reduce((most, turn) => Math.max(most, heightOf(turn)), 0);
-  const columns = turns.map((turn, at) => svg(
-    "g",
-    { "data-turn": turn.number },
-    svg("title", `Turn ${turn.number}: ${describe(turn)}`),
-    svg("rect.lane", { x: at, width: 1, height: 1 }),
-    layers.map(([tone, valueOf]) => {
-      const height = valueOf(turn) && Math.max(0.06, valueOf(turn) / peak);
-      return height && svg(`rect.${tone}`, { x: at + 0.12, width: 0.76, y: 1 - height, height });
-    }),
-  ));
+  const heightOf = (turn) => sum(layers, ([, valueOf]) => valueOf(turn)), peak = turns.reduce((most, turn) => Math.max(most, heightOf(turn)), 0);
+  const columns = turns.map((turn, at) => {
+    const scale = Math.max(1 / peak, 0.06 / heightOf(turn));
+    let y = 1;
+    const parts = layers.map(([tone, valueOf]) => valueOf(turn) && svg(`rect.${tone}`, { x: at + 0.12, width: 0.76, height: scale * valueOf(turn), y: (y -= scale * valueOf(turn)) }));
+    return svg("g", { "data-turn": turn.number }, svg("title", `Turn ${turn.number}: ${describe(turn)}`), svg("rect.lane", { x: at, width: 1, height: 1 }), parts);
+  });
   const box = { viewBox: `0 0 ${turnSlots(turns)} 1`, preserveAspectRatio: "none", role: "img", "aria-label": label };
-  return svg("svg.lanes", box, columns);
+  return svg(layers.length > 2 ? "svg.lanes.tall" : "svg.lanes", box, columns);
 }
 
 const turnSlots = (turns) => Math.max(turns.length, 8);

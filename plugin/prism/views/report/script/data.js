@@ -12,34 +12,33 @@ const { rubric } = data;
 const sessionById = new Map(data.sessions.map((session) => [session.id, session]));
 const listed = data.sessions.filter((session) => session.listed);
 
-const startOfDay = (text) => new Date(`${text}T00:00`).getTime();
+const days = new Map();
+const startOfDay = (text) => days.get(text) ?? days.set(text, new Date(`${text}T00:00`).getTime()).get(text);
+
+// A program's session, and one that is not scored yet, count toward spend alone.
+const counts = (session) => session.scores && !session.automated;
 
 // Every score of every session, a column for each key, since means over thousands are taken at each keystroke.
 const SCORE_KEYS = ["composite", ...rubric.metrics, ...rubric.dimensions.map(({ code }) => code)];
 const scoreColumns = new Map(SCORE_KEYS.map((key) => [key, new Float64Array(data.sessions.length)]));
 
 for (const [place, session] of data.sessions.entries()) {
-  const scores = { composite: session.composite };
-  rubric.metrics.forEach((name, at) => (scores[name] = session.metrics[at]));
-  for (const { code, metrics } of rubric.dimensions) {
-    const [first, second] = metrics.map((name) => scores[name]);
-    scores[code] = first === null || second === null ? (first ?? second) : (first + second) / 2;
-  }
-  session.scores = scores;
-  session.place = place;
-  for (const [key, column] of scoreColumns) column[place] = scores[key] ?? NaN;
-  session.day = new Date(session.ended).setHours(0, 0, 0, 0);
+  for (const [key, column] of scoreColumns) column[place] = session.scores?.[key] ?? NaN;
+  Object.assign(session, { place, composite: session.scores?.composite ?? null, day: startOfDay(session.date) });
+  Object.assign(session, { pieces: [], details: null, searched: "", isCut: false });
   session.notes = session.notes.map(([title, signal, turn, quote, fact, better, usd]) => (
     { session, title, signal, turn, quote, fact, better, usd: usd ?? 0 }
   ));
-  session.costs = session.costs.map(([day, model, usd, estimated, longContext, rewritten, unpriced]) => (
-    { day: startOfDay(day), project: session.home, model, usd, estimated, longContext, rewritten, unpriced }
+  session.costs = session.costs.map(([at, day, model, usd, estimated, unpriced]) => (
+    { at, day: startOfDay(day), project: session.home, model, usd, estimated, unpriced }
   ));
-  session.patterns = session.patterns.map(([name, tokens, usd]) => ({ name, tokens, usd }));
-  session.tips = session.tips.map(([code, better, followed]) => ({ code, better, followed }));
-  session.details = null;
-  session.searched = "";
 }
+
+data.pieces = data.pieces.map(([id, at], place) => ({ session: sessionById.get(id), at, place }));
+for (const piece of data.pieces) piece.session.pieces.push(piece);
+data.items = data.items.map(([cause, name, project, pieces, usd, times, tokens]) => (
+  { key: project ? `${project}/${name}` : name, cause, name, project, pieces, usd, times, tokens }
+));
 
 const asTurn = ([
   number, text, isCut, kind, source, score, tip, calls, failures, edits, checks, checksFailed, context, usd,
@@ -51,15 +50,15 @@ const asTurn = ([
 
 const fold = (text) => text.normalize().toLowerCase();
 const bundles = [...document.querySelectorAll("script.bundle")].map((element) => ({ element, unpacked: null }));
-let anyPromptIsCut = false;
 
 function loadBundle(bundle) {
   return (bundle.unpacked ??= unpack(bundle.element).then((found) => {
     for (const [id, details] of Object.entries(found)) {
       const session = sessionById.get(id);
       session.details = { ...details, turns: details.turns.map(asTurn) };
-      session.searched = fold([id, ...session.details.turns.map((turn) => turn.text)].join("\n"));
-      anyPromptIsCut ||= session.details.turns.some((turn) => turn.isCut);
+      // No phrase reaches from one prompt into the next.
+      session.searched = fold(session.details.turns.map((turn) => turn.text).join("\0"));
+      session.isCut = session.details.turns.some((turn) => turn.isCut);
     }
   }));
 }

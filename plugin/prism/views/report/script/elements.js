@@ -40,7 +40,7 @@ function fill(element, ...children) {
 
 const heading = (title, lead) => [h("h2", { tabindex: -1 }, title), lead && h("p.muted", lead)];
 const joined = (parts, between = " · ") => parts.filter(Boolean).map((part, at) => [at && between, part]);
-const scoreCell = (value, tone = band(value)) => h(`span.cell.${tone}`, h("b", score(value)));
+const scoreCell = (value) => h(`span.cell.${band(value)}`, h("b", score(value)));
 const headRow = (...names) => h("thead", h("tr", names.map((name) => h("th", { scope: "col" }, name))));
 
 const bar = (share, tone) =>
@@ -49,12 +49,8 @@ const bar = (share, tone) =>
 // Prism's own sentences put names between backticks.
 const withCode = (text) => text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? h("code", piece) : piece));
 
-const BLANK = /(<[a-z][a-z0-9 ,]{2,48}>)/;
-
-function copyable(text, what) {
-  const pieces = text.split(BLANK).map((piece, at) => (at % 2 ? h("span.blank", piece) : piece));
-  return h("div.say", h("code", { dir: "auto" }, pieces), h("button.copy", { type: "button", "aria-label": `Copy ${what}` }, "Copy"));
-}
+const copyable = (text, what) =>
+  h("div.say", h("code", { dir: "auto" }, text), h("button.copy", { type: "button", "aria-label": `Copy ${what}` }, "Copy"));
 
 async function copy(button) {
   const code = button.previousElementSibling;
@@ -68,34 +64,19 @@ async function copy(button) {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
-const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-const anyOf = (words) => new RegExp(words.map(literal).join("|"), "gi");
-
-// The text with each [start, end] marked.
-function marked(text, ranges) {
-  let done = 0;
-  const pieces = ranges.map(([start, end]) => [text.slice(done, start), h("mark", text.slice(start, (done = end)))]);
-  return [pieces, text.slice(done)];
-}
-
-const rangesOf = (text, pattern) => [...text.matchAll(pattern)].map((found) => [found.index, found.index + found[0].length]);
-
-// Where a quotation stands in its prompt, or null. Some were put on one line, or cut short with an ellipsis.
-function locate(quote, text) {
-  const exact = text.indexOf(quote);
-  if (exact >= 0) return [exact, exact + quote.length];
-  const words = quote.replace(/…$/, "").split(/\s+/).filter(Boolean);
-  // Secrets are masked better now than when the oldest notes were written, so only a quotation's start may be left.
-  for (let count = words.length; count; count >>= 1) {
-    const [found] = rangesOf(text, new RegExp(words.slice(0, count).map(literal).join("\\s+"), "g"));
-    if (found) return found;
-  }
-  return null;
+// The first so many of a list, and a link to more. `key` is the address's, and a row's id is that with its number.
+function paged(key, all, least, step, row) {
+  const count = Math.max(least, Math.floor(Number(chosen[key])) || 0);
+  const more = { href: linkTo({ [key]: count + step }), "data-next": `${key}-${count}`, id: `more-${key}` };
+  return [
+    h("ul", all.slice(0, count).map((each, at) => row(each, `${key}-${at}`))),
+    all.length > count && h("a.more", more, `Show more (${whole(all.length - count)} left)`),
+  ];
 }
 
 // A quotation, and the link to the turn that it is from. `why` tells the opened session which words to mark.
 function quotation({ session, turn, quote, why, fact, isOpen = false }) {
-  const place = isOpen ? `Turn ${turn}` : `${projectName(session.home)}, ${isoDay(session.ended)}, turn ${turn}`;
+  const place = isOpen ? `Turn ${turn}` : `${projectName(session.home)}, ${session.date}, turn ${turn}`;
   const link = h("a.cite", { href: linkTo({ session: session.id, turn, why }) }, place);
   return h("figure", quote && h("blockquote", { dir: "auto" }, quote), h("figcaption", fact && [fact, " "], link));
 }

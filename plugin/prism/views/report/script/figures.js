@@ -1,4 +1,4 @@
-// The figures of a selection. They are those of `prism.stats`, and a test holds the two together.
+// The figures of a selection. A reader can make any, so the script works them out: a test holds it to `prism.stats`.
 
 function sum(items, valueOf) {
   let total = 0;
@@ -15,6 +15,8 @@ function groups(items, keyOf) {
   }
   return found;
 }
+
+const costliestFirst = (a, b) => b.usd - a.usd;
 
 // Several times quicker than `flatMap`.
 function gathered(sessions, key) {
@@ -51,7 +53,7 @@ function trendOf({ period, own, earlier }) {
   const [before, after] = period.before === null ? [own.slice(half), own.slice(0, half)] : [earlier, own];
   const keys = ["composite", ...rubric.dimensions.map(({ code }) => code)];
   const shifts = Object.fromEntries(keys.map((key) => [key, shiftOf(before, after, key)]));
-  return { before, after, shifts, divide: period.before === null ? after.at(-1).ended : period.since };
+  return { before, after, shifts };
 }
 
 // The commonest first, each with its costliest examples, and then its newest.
@@ -60,19 +62,7 @@ function habitsOf(sessions) {
     title,
     sessions: notes.length,
     usd: sum(notes, ({ usd }) => usd),
-    examples: notes.sort((a, b) => b.usd - a.usd).slice(0, rubric.mostExamples),
+    examples: notes.sort(costliestFirst).slice(0, rubric.mostExamples),
   }));
   return all.sort((a, b) => b.sessions - a.sessions).slice(0, rubric.mostHabits);
-}
-
-function spendOf(sessions) {
-  const rows = gathered(sessions, "costs");
-  const totals = ["usd", "estimated", "longContext", "rewritten", "unpriced"].map((key) => [key, sum(rows, (row) => row[key])]);
-  return { rows, ...Object.fromEntries(totals) };
-}
-
-// [name, dollars], the costliest first.
-function spendBy(rows, key) {
-  const totals = [...groups(rows, (row) => row[key])].map(([name, own]) => [name, sum(own, (row) => row.usd)]);
-  return totals.filter(([, usd]) => usd).sort((a, b) => b[1] - a[1]);
 }

@@ -1,34 +1,19 @@
-// The scores of a selection: at a glance, over time, by metric and by project.
+// The scores of a selection, by metric and over time.
 
-const MOST_DOTS = 300, MOST_POINTS = 27, PROJECTS_SHOWN = 12;
+const MOST_DOTS = 600, MOST_POINTS = 27;
 
-const verdictOf = ({ change, clear }) =>
-  change === null ? ["Too few sessions", "none"] : !clear ? ["No clear change", "none"] : change > 0 ? ["Better", "high"] : ["Worse", "low"];
-
-function trendInWords({ shifts, before, after }, period) {
-  const overall = shifts.composite, need = rubric.toCompare;
-  if (overall.change === null) {
-    const have = `${whole(after.length)} in ${period.later} and ${whole(before.length)} in ${period.earlier}`;
-    return period.before === null
-      ? `Too few sessions to compare: that takes ${2 * need}, and you have ${before.length + after.length}.`
-      : `Too few sessions to compare: that takes ${need} in each period, and you have ${have}.`;
+function trendInWords({ shifts: { composite }, before, after }, { period, sessions }) {
+  const { change, clear } = composite, isHalves = period.before === null, need = rubric.toCompare;
+  if (change === null && isHalves) return `A trend takes ${2 * need} scored sessions, and this rests on ${sessions(before.length + after.length)}.`;
+  if (change === null) {
+    const [name, { length }] = after.length < need ? [period.name, after] : [period.earlier, before];
+    return `Nothing to compare: that takes ${need} sessions on each side, and ${name} had ${sessions(length)}.`;
   }
-  return `${verdictOf(overall)[0]}: ${score(overall.after.value)} in ${period.later}, against ${score(overall.before.value)} in ${period.earlier}.`;
-}
-
-function tiles({ own, all, spend }, trend, openFixes) {
-  const tile = (at, name, figure, detail, tone = "neutral") =>
-    h("a.card", { href: linkTo({ at }) }, h("span.label", name), " ", h(`b.${tone}`, figure), " ", h("small", detail));
-  const { value } = meanOf(own, "composite"), shift = trend?.shifts.composite;
-  const trendDetail = () => shift.change === null
-    ? `It takes ${rubric.toCompare} sessions on each side`
-    : `From ${score(shift.before.value)} to ${score(shift.after.value)}`;
-  return [
-    tile("fixes", "Fixes", whole(openFixes), openFixes ? "proposed" : "to propose"),
-    all.length && tile("spend", "Spend", spend.usd || !spend.unpriced ? dollars(spend.usd) : "Unknown", `in ${plural(all.length, "session")}`),
-    trend && tile("scores", "Score", score(value), `of 10, ${level(value)}`, band(value)),
-    trend && tile("trend", "Trend", verdictOf(shift)[0], trendDetail(), `${verdictOf(shift)[1]}.phrase`),
-  ];
+  const [later, earlier] = isHalves
+    ? [`the later ${sessions(after.length)}`, `the earlier ${whole(before.length)}`]
+    : [`${sessions(after.length)} in ${period.name}`, `${whole(before.length)} in ${period.earlier}`];
+  const verdict = !clear ? "No clear change" : change > 0 ? "Better" : "Worse";
+  return `${verdict}: ${score(composite.after.value)} for ${later}, against ${score(composite.before.value)} for ${earlier}.`;
 }
 
 function shiftsTable(shifts) {
@@ -42,41 +27,52 @@ function shiftsTable(shifts) {
   return h("table.shifts", headRow("Dimension", "Before", "Now", "Change"), h("tbody", rows));
 }
 
-function trendSection({ period }, trend) {
-  const sessions = [...trend.after, ...trend.before], compares = trend.shifts.composite.change !== null;
-  const moved = rubric.dimensions.filter(({ code }) => trend.shifts[code].clear)
-    .map(({ code, name }) => ` ${name} ${trend.shifts[code].change > 0 ? "rose" : "fell"} by ${score(Math.abs(trend.shifts[code].change))}.`);
-  const time = timeAxis(sessions.map(({ day }) => day), MOST_POINTS);
-  const points = [...groups(sessions, ({ day }) => time.stepOf(day))].map(([start, own]) => ({
-    at: sum(own, ({ ended }) => ended) / own.length,
-    value: meanOf(own, "composite").value,
-    name: `${time.name(start)}, ${plural(own.length, "session")}`,
-  })).sort((a, b) => a.at - b.at);
-  const dots = sessions.length <= MOST_DOTS ? sessions : [];
+// A mean is drawn only where it rests on enough sessions to be compared, and by their number. No line joins them.
+function trendChart({ before, after, shifts: { composite } }) {
+  const sessions = [...after, ...before], time = timeAxis(sessions.map(({ day }) => day), MOST_POINTS), compares = composite.change !== null;
+  const points = [...groups(sessions, ({ day }) => time.stepOf(day))].filter(([, own]) => own.length >= rubric.toCompare).map(([start, own]) => (
+    { at: sum(own, ({ ended }) => ended) / own.length, ...meanOf(own, "composite"), name: time.name(start) }
+  ));
+  const sides = compares ? [[before, composite.before], [after, composite.after]] : [];
+  const levels = sides.map(([own, { value }]) => ({ from: own.at(-1).ended, to: own[0].ended, value })), dots = sessions.length <= MOST_DOTS ? sessions : [];
   const caption = [
-    `The line is the mean score of each ${time.unit.name}${dots.length ? ", and a faint dot is one session" : ""}.`,
-    compares && `${capital(period.earlier)} is shaded. A change has an arrow only where the scatter between sessions does not explain it.`,
+    dots.length && "A faint dot is one session.",
+    points.length && `A ring is the mean of a ${time.unit.name} with ${rubric.toCompare} sessions or more, and its area their number.`,
+    compares && "The two lines are the means that are compared.",
   ];
-  const canHalve = !compares && period.key !== "all" && PERIODS.has("all") && sessions.length >= 2 * rubric.toCompare;
-  const chart = h("figure", scoreChart(time, points, dots, compares ? trend.divide : null), h("figcaption", joined(caption, " ")));
+  return h("figure", scoreChart(time, points, levels, dots), h("figcaption", joined(caption, " ")));
+}
+
+function trendSection(selection) {
+  const { period, scored, terms } = selection, trend = trendOf(selection), compares = trend.shifts.composite.change !== null;
+  // The file lacks the words by which the sessions of the period before would be found.
+  if ((terms.length || chosen.pattern) && period.before < (data.heldSince ?? -Infinity)) return null;
+  const canHalve = !compares && period.key !== "all" && PERIODS.has("all") && scored.length >= 2 * rubric.toCompare;
   return [
     heading("Trend"),
-    h("p.answer", trendInWords(trend, period), moved),
-    canHalve && h("p", h("a.cite", { href: linkTo({ period: "all", at: "trend" }) }, "Compare the two halves of your whole history")),
-    sessions.length > 1 && h(compares ? "div.card.pair.leaning" : "div.card", chart, compares && shiftsTable(trend.shifts)),
+    h("p.answer", trendInWords(trend, selection)),
+    canHalve && h("p", h("a.cite", { href: filterLink({ period: "all", at: "trend" }) }, `Compare the two halves of all ${selection.sessions(scored.length)}`)),
+    compares && h("div.card.pair.leaning", trendChart(trend), h("div", shiftsTable(trend.shifts), h("p.small", "A change has an arrow only where the scatter between sessions does not explain it."))),
   ];
 }
 
-function scoresSection({ own }) {
+function scoresSection({ own, all, sessions }) {
+  const { value } = meanOf(own, "composite"), byModel = sum(own, (session) => session.byModel), unscored = sum(all, (each) => !each.scores && !each.automated);
   const scores = Object.fromEntries(rubric.dimensions.map(({ code }) => [code, meanOf(own, code).value]));
   const row = (key, ...label) => {
     const { value, sessions } = meanOf(own, key);
-    return h("tr", { "data-score": key }, h("th", { scope: "row" }, label), h("td", h(`b.${band(value)}`, score(value)), bar(value / 10, band(value))), h("td.muted", whole(sessions)));
+    return h("tr", h("th", { scope: "row" }, label), h("td", h(`b.${band(value)}`, { "data-score": key }, score(value)), bar(value / 10, band(value))), h("td.muted", whole(sessions)));
   };
   const parts = rubric.dimensions.map(({ code, name, metrics }) =>
     h("tbody", row(code, name), metrics.map((metric) => row(metric, named(metric), " ", h("small", rubric.meanings[metric])))));
+  const lead = [
+    [h(`b.${band(value)}`, { "data-score": "composite" }, score(value)), ` of 10, ${level(value)}, is the mean of ${sessions(own.length)}.`],
+    unscored && `It leaves out ${whole(unscored)} with no score yet.`,
+    !byModel ? "Scored by Prism's own rules." : byModel < own.length ? `A model scored ${whole(byModel)}, and Prism's own rules the rest.` : "Scored by a model.",
+    "A metric counts only in the sessions that gave it something to judge.",
+  ];
   return [
-    heading("Scores", "Five dimensions of two metrics each, from 0 to 10. A metric counts only in the sessions that gave it something to judge, so a rare one weighs little in its dimension. A dash means that none did."),
+    heading("Scores", joined(lead, " ")),
     h(
       "div.card.pair.trailing",
       radarChart(scores, "A radar of the five dimensions, whose scores are in the table"),
@@ -85,31 +81,12 @@ function scoresSection({ own }) {
   ];
 }
 
-function projectsSection({ own }) {
-  const projects = [...groups(own, ({ home }) => home)].sort((a, b) => b[1].length - a[1].length);
-  if (projects.length < 2) return null;
-  const rows = projects.slice(0, PROJECTS_SHOWN).map(([home, sessions]) => h(
-    "tr",
-    h("th", { scope: "row" }, h("a", { href: linkTo({ project: home, at: "filter" }), title: home }, projectName(home)), " ", h("small", plural(sessions.length, "session"))),
-    ["composite", ...rubric.dimensions.map(({ code }) => code)].map((key) => {
-      const mean = meanOf(sessions, key);
-      return h("td", scoreCell(mean.value, mean.sessions < rubric.toColour ? "none" : band(mean.value)));
-    }),
-  ));
-  const lead = [
-    projects.length > PROJECTS_SHOWN && `The ${PROJECTS_SHOWN} busiest of ${whole(projects.length)}. The filter has them all.`,
-    `A score that rests on fewer than ${rubric.toColour} sessions has no colour.`,
-  ];
-  const table = h("table.heat", headRow("Project", "Score", ...rubric.dimensions.map(({ name }) => name)), h("tbody", rows));
-  return [heading("Projects", joined(lead, " ")), h("div.card", h("div.wide", { tabindex: 0, role: "group", "aria-label": "Scores by project" }, table))];
-}
-
 function drawTeam({ team, own, periods }) {
   const label = "A radar of the team's five dimensions, whose scores are in the table";
   fill(byId("team-radar"), radarChart(team.dimensions, label, own.dimensions), h("figcaption", "The dashed line is yours."));
   const spans = periods.map((period) => [startOfDay(period.first_day), startOfDay(period.last_day)]);
   const points = periods.map(({ first_day, last_day, sessions, composite }, at) => (
-    { at: (spans[at][0] + spans[at][1]) / 2, value: composite, name: `${first_day} to ${last_day}, ${plural(sessions, "session")}` }
+    { at: (spans[at][0] + spans[at][1]) / 2, value: composite, sessions, name: `${first_day} to ${last_day}` }
   ));
-  fill(byId("team-trend"), scoreChart(timeAxis(spans.flat()), points), h("figcaption", "The team's mean score."));
+  fill(byId("team-trend"), scoreChart(timeAxis(spans.flat()), points), h("figcaption", "The team's mean score. A ring's area is its number of sessions."));
 }

@@ -62,51 +62,44 @@ function noteRow(session, { text, turn, quote, better, signal = "" }) {
   );
 }
 
-function timeline({ usd, details: { turns } }) {
-  const total = (key) => sum(turns, (turn) => turn[key] ?? 0), of = (key) => (turn) => turn[key] ?? 0;
-  const peak = turns.reduce((most, turn) => Math.max(most, turn.context), 0);
-  const checks = (all, failed) => `${whole(all)}${failed ? `, ${whole(failed)} failed` : ""}`;
-  const lanes = [
-    ["Context", `up to ${short(peak)} tokens`, [["accent", of("context")]], (turn) => `${short(turn.context)} tokens`],
-    ["Cost", dollars(usd), [["series-1", of("usd")]], (turn) => `${dollars(turn.usd)} of ${dollars(usd)}`],
-    ["Edits", whole(total("edits")), [["mid", of("edits")]], (turn) => plural(turn.edits, "edit")],
-    ["Checks", checks(total("checks"), total("checksFailed")), [["high", of("checks")], ["low", of("checksFailed")]], (turn) => checks(turn.checks, turn.checksFailed)],
-    ["Failures", `${whole(total("failures"))} of ${plural(total("calls"), "call")}`, [["low", of("failures")]], (turn) => `${turn.failures} of ${plural(turn.calls, "tool call")} failed`],
-  ];
-  const rows = lanes.map(([name, figure, layers, describe]) =>
-    [h("p", h("b", name), " ", h("small", figure)), turnChart(turns, layers, `${name} by turn: ${figure}`, describe)]);
-  return h("div.card.timeline", rows, h("p.small", "Turn"), turnAxis(turns));
+// A session with no note still has a place where it lost most.
+function worstRow(session) {
+  const all = Object.entries(session.details.reasons ?? {}).flatMap(([metric, own]) => own.map((reason, at) => ({ metric, reason, at })));
+  const [worst] = all.filter(({ reason }) => reason.points < 0 && reason.examples.length).sort((a, b) => a.reason.points - b.reason.points);
+  if (!worst) return null;
+  const { metric, reason, at } = worst, example = { ...reason.examples[0], fact: null, session, why: `${metric}.${reason.signal}.${at}`, isOpen: true };
+  return h("div.row.single", h("p", h("b.low", `${signed(reason.points)} in ${metric}. `), reasonText(reason), "."), quotation(example));
 }
 
 // What the address says the reader came to see in a turn: a `quote` of its prompt, or a fix's `failure`.
 function sought(session, number) {
   const [source, name, at] = (chosen.why ?? "").split("."), { notes, reasons } = session.details;
   if (source === "note") return { quote: notes.find((note) => note.turn === number && (note.signal ?? "") === name)?.quote };
-  if (source === "weak") return { quote: data.weakPrompts.find((each) => each.session_id === session.id && each.turn === number)?.quote };
-  if (source === "fix") return data.fixes[name]?.kind === "failure" ? { failure: data.fixes[name] } : { quote: data.fixes[name]?.telling };
+  const fix = source === "fix" && data.fixes[name], example = fix?.examples?.[session.id];
+  if (example) return fix.kind === "instruction" ? { quote: example.telling } : { failure: example };
   const own = rubric.metrics.includes(source) ? (reasons?.[source] ?? []) : [];
   const found = own.find((reason, place) => reason.signal === name && (at ? place === Number(at) : reason.advice) && reason.examples[0]?.turn === number);
   return { quote: found?.examples[0].quote };
 }
 
-function promptText(turn, quote, words) {
+function promptText(turn, quote, terms) {
   const text = printable(turn.text), end = turn.isCut && "…";
-  if (!quote) return [marked(text, words.length ? rangesOf(text, anyOf(words)) : []), end];
+  if (!quote) return [marked(text, terms.length ? rangesOf(text, anyOf(terms)) : []), end];
   const wanted = printable(quote), range = turn.isCut && !text.includes(wanted) ? null : locate(wanted, text);
   // The quoted words are kept with their reason, even where the prompt had to be shortened.
   return range ? [marked(text, [range]), end] : [text, "\n… ", h("mark", wanted), " …"];
 }
 
 function turnItem(session, turn, faults, isTarget) {
-  const { quote, failure } = isTarget ? sought(session, turn.number) : {};
+  const { quote, failure } = isTarget ? sought(session, turn.number) : {}, growth = session.growth?.[turn.number];
   const isFolded = !isTarget && (turn.text.length > LONG_PROMPT || turn.text.split("\n").length > 7);
   const patterns = Object.entries(session.details.patterns).filter(([, turns]) => turns.includes(turn.number));
   const facts = [
-    turn.calls && plural(turn.calls, "tool call") + (turn.failures ? `, ${whole(turn.failures)} failed` : ""),
+    turn.calls && unsuccessful(turn.calls, turn.failures),
     turn.edits && plural(turn.edits, "edit"),
-    turn.checks && plural(turn.checks, "check") + (turn.checksFailed ? `, ${whole(turn.checksFailed)} failed` : ""),
+    turn.checks && checksText(turn.checks, turn.checksFailed),
     turn.context && `${short(turn.context)} context`,
-    turn.usd && (session.usd ? `${dollars(turn.usd)} of ${dollars(session.usd)}` : dollars(turn.usd)),
+    turn.usd && dollars(turn.usd),
     turn.interrupted && "interrupted",
     turn.compacted && "compacted",
     turn.rewound && "rewound",
@@ -121,10 +114,11 @@ function turnItem(session, turn, faults, isTarget) {
     isTarget ? "li.target" : "li",
     { id: `turn-${turn.number}`, tabindex: -1 },
     h("p.small", joined(about), patterns.map(([name]) => [" ", h("span.tag", { title: rubric.antiPatterns[name] ?? null }, named(name))])),
-    h(isFolded ? "p.prompt.folded" : "p.prompt", { dir: "auto" }, promptText(turn, quote, searchWords())),
-    isFolded && h("button.unfold", { type: "button" }, "Show the whole prompt"),
+    h(isFolded ? "p.prompt.folded" : "p.prompt", { dir: "auto" }, promptText(turn, quote, termsOf(chosen.q ?? ""))),
+    isFolded && h("button.unfold", { type: "button", "aria-expanded": "false" }, "Show the whole prompt"),
     h("p.small", joined(facts)),
-    failure && h("p.output.found", { dir: "auto" }, h("b", failure.command), "\n", h("mark", failure.telling)),
+    growth && h("p.small", { dir: "auto" }, `Added ${growthText(growth)}`),
+    failure && h("p.output.found", { dir: "auto" }, failure.telling && [h("b", failure.command), "\n"], h("mark", failure.telling || failure.command)),
     faults.map(({ metric, said }) => h("p.found", h("b", `${named(metric)}: `), withCode(said))),
     turn.tip && h("p.found.tip", h("b", "Tip: "), turn.tip),
   );
@@ -138,49 +132,51 @@ function turnList(session) {
   return session.details.turns.map((turn) => turnItem(session, turn, byTurn.get(turn.number) ?? [], String(turn.number) === chosen.turn));
 }
 
-function methodOf({ byModel, turns, automated, details: { reasons, model, modelTurns, fallback } }) {
+function methodOf({ scores, byModel, turns, automated, details: { reasons, model, modelTurns, fallback } }) {
   const asOf = modelTurns && modelTurns !== turns ? `, as of turn ${modelTurns}` : "";
   return [
-    byModel ? `Scored by ${model ?? "the model"}${asOf}.` : `Scored by Prism's own rules${fallback ? `: ${fallback}` : ""}.`,
-    !reasons && "An earlier Prism scored it, which did not record the turns behind each point.",
+    !scores ? "Not scored yet." : byModel ? `Scored by ${model ?? "the model"}${asOf}.` : `Scored by Prism's own rules${fallback ? `: ${fallback}` : ""}.`,
+    scores && !reasons && "An earlier Prism scored it, which did not record the turns behind each point.",
     automated && "A program wrote its prompts, so it counts toward your spend and not your scores.",
   ];
 }
 
 // Nearly every session has the same level, so its place among the reader's own says more.
 function placeOf(session) {
-  const others = listed.filter((each) => each !== session && !each.automated);
+  const others = listed.filter((each) => each !== session && counts(each));
   const below = sum(others, (each) => each.composite < session.composite);
   return !session.automated && others.length >= rubric.toCompare && [h("br"), h("small", `above ${whole(below)} of ${whole(others.length)} others here`)];
+}
+
+function findings(session) {
+  const { notes, patterns } = session.details, worst = !notes.length && worstRow(session);
+  const seen = Object.entries(patterns).map(([name, turns]) =>
+    h("p.pattern", h("span.tag", named(name)), ` ${rubric.antiPatterns[name] ?? ""} `, h("span.small", turnLinks(session, turns, "Turn"))));
+  return (notes.length || worst || seen.length) && [
+    h("h3.part", worst ? "Where it lost most" : "What to do differently"),
+    h("div.card.findings", notes.map((note) => noteRow(session, note)), worst, seen.length && h("div.row.single", seen)),
+  ];
 }
 
 function sessionView(session) {
   const back = h("a.back", { href: linkTo({ at: "sessions" }) }, "← All sessions");
   if (!session?.details) return [back, heading("No such session in this report", "It may have been forgotten, or lie outside what this file holds.")];
-  const { notes, patterns, estimated } = session.details;
-  const weakestFirst = [...rubric.metrics].sort((a, b) => (session.scores[a] ?? 11) - (session.scores[b] ?? 11));
-  const quoted = new Set();
-  const inProject = spendOf(listed.filter(({ home }) => home === session.home)).usd;
-  const share = session.usd && session.listed && ` of the project's ${dollars(inProject)}`;
-  const cost = [estimated && session.usd && "about ", dollars(session.usd), share];
-  const facts = [isoDay(session.ended), projectName(session.home), plural(session.turns, "turn"), `${short(session.tokens)} tokens`, cost];
-  const seen = Object.entries(patterns).map(([name, turns]) =>
-    h("p.pattern", h("span.tag", named(name)), ` ${rubric.antiPatterns[name] ?? ""} `, h("span.small", turnLinks(session, turns, "Turn"))));
+  const { scores, composite } = session, quoted = new Set();
+  const weakestFirst = scores && [...rubric.metrics].sort((a, b) => (scores[a] ?? 11) - (scores[b] ?? 11));
+  const facts = [session.date, projectName(session.home), plural(session.turns, "turn"), [session.details.estimated && session.usd && "about ", dollars(session.usd)]];
   return [
     back,
     h(
       "div.summary",
       h("div", h("h2", { tabindex: -1, dir: "auto" }, session.title), h("p.muted", joined(facts)), h("p.small", joined(methodOf(session), " "), ` Session ${session.id}`)),
-      h("p.total", h(`b.${band(session.composite)}`, score(session.composite)), " ", h("small", `of 10, ${level(session.composite)}`), placeOf(session)),
+      scores && h("p.total", h(`b.${band(composite)}`, score(composite)), " ", h("small", `of 10, ${level(composite)}`), placeOf(session)),
     ),
-    (notes.length || seen.length) && [
-      h("h3.part", "What to do differently"),
-      h("div.card", notes.map((note) => noteRow(session, note)), seen.length && h("div.row.single", seen)),
-    ],
+    scores && findings(session),
     h(
-      "div.columns",
-      h("div", h("h3.part", "Metrics, weakest first"), h("ol.card.bare", weakestFirst.map((metric) => metricItem(session, metric, quoted)))),
-      h("div", h("h3.part", "Timeline"), timeline(session), h("ol.card.turns", turnList(session))),
+      scores ? "div.columns" : "div",
+      h("div", h("h3.part", "Timeline"), timeline(session), filling(session)),
+      scores && h("div.aside", h("h3.part", "Metrics, weakest first"), h("ol.card.bare", weakestFirst.map((metric) => metricItem(session, metric, quoted)))),
+      h("div", h("h3.part", "Turns"), h("ol.card.turns", turnList(session))),
     ),
   ];
 }

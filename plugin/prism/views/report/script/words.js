@@ -19,19 +19,14 @@ const whole = (count) => wholeFormat.format(count);
 const short = (count) => shortFormat.format(count);
 const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const dollars = (usd) => (usd === null ? "price unknown" : usd > 0 && usd < 0.005 ? "under $0.01" : dollarFormat.format(usd));
-const percent = (part, total) => (part && part < total / 200 ? "under 1%" : `${Math.round((100 * part) / (total || 1))}%`);
+const percent = (part, total) => (part && part < total / 200 ? "<1%" : `${Math.round((100 * part) / (total || 1))}%`);
 
 // A file's name keeps its case.
 const capital = (text) => text.replace(/^[a-z](?![^\s]*[./]\w)/, (letter) => letter.toUpperCase());
 const named = (code) => capital(code.replaceAll("_", " "));
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();
+const isoDay = (moment) => new Date(moment - new Date(moment).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 const projectName = (home) => data.projects[home] ?? home;
-
-function isoDay(moment) {
-  const date = new Date(moment);
-  const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
-  return parts.map((part, at) => String(part).padStart(at ? 2 : 4, "0")).join("-");
-}
 
 // Colour sequences, and control characters, among them those that turn text around.
 const UNPRINTABLE = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
