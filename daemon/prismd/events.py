@@ -64,7 +64,7 @@ class Events:
         self._clients.tick()
 
     def handle(self, request: Request, acknowledge: Callable[[], object]) -> Answer | None:
-        """`Display` and `Status` come from the display module, and `Ping` and `LastPQ` from the CLI."""
+        """`Display` and `Status` come from the display module, and `Ping`, `Query` and `LastPQ` from the CLI."""
         payload = request.payload
         event = hash((payload.session_id, payload.hook_event_name, request.hook))
         if payload.hook_event_name not in ("Ping", "Status", "LastPQ"):
@@ -110,6 +110,10 @@ class Events:
                 return advising.rewrite(payload, self._settings, self._conversations)
             case "Advise" | "AdviseAsJson":
                 return advising.for_command_line(payload, self._settings, self._conversations)
+            case "Query":
+                from prismd import queries
+
+                return queries.answer(payload, self._paths, self._settings)
             case "UserPromptSubmit" | "Display" if is_command(payload.prompt):
                 acknowledge()
                 return self._command(request)

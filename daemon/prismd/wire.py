@@ -51,6 +51,8 @@ class Payload(msgspec.Struct, frozen=True):
     seconds_since_last_response: float | None = None
     prompt_cache_likely_expired: bool | None = None
     estimated_cache_write_usd: float | None = None
+    surroundings: str = ""
+    """Of the CLI, with its `Query`."""
 
 
 class Request(msgspec.Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Prism's dollars and import time beside ccusage's, on the same transcripts.
+"""Prism's dollars beside ccusage's, on the same transcripts.
 
     npm install --prefix /tmp/peer ccusage@20.0.24
     python tests/bench/costs.py /tmp/peer/node_modules/.bin/ccusage PROJECTS
@@ -11,7 +11,6 @@ import json
 import shutil
 import subprocess
 import sys
-import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -48,10 +47,8 @@ def explain(file, ours, theirs, scratch):
 def main(ccusage, folder):
     with scratch_home() as home:
         shutil.copytree(folder, projects := load_paths().transcripts, dirs_exist_ok=True)
-        peer_ms, printed = timed([ccusage, "claude", "session", "--offline", "--json", "--mode", "calculate"])
-        start = time.perf_counter()
+        _, printed = timed([ccusage, "claude", "session", "--offline", "--json", "--mode", "calculate"])
         subprocess.run([*PRISM, "import"], stdout=subprocess.DEVNULL)  # a file that is set aside makes it exit with 1
-        own_ms = 1000 * (time.perf_counter() - start)
         files = {file.stem: file for file in projects.rglob("*.jsonl")}
         theirs = Counter()
         for row in json.loads(printed)["sessions"]:
@@ -65,7 +62,6 @@ def main(ccusage, folder):
                 causes[cause or "not explained"].append(ours.get(name, 0) - theirs[name])
                 unexplained += [] if cause else [f"  {name}: ${ours[name]:.2f} against ${theirs[name]:.2f}"]
     print(f"{len(files)} transcripts: Prism ${sum(ours.values()):,.2f}, ccusage ${theirs.total():,.2f}")
-    print(f"import: {own_ms / 1000:.1f} s, {own_ms / peer_ms:.1f} times ccusage's time")
     for cause, differences in causes.items():
         print(f"{len(differences):4} sessions, {sum(differences):+9.2f}: {cause}")
     print(*unexplained, sep="\n")

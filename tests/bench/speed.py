@@ -1,4 +1,4 @@
-"""The hook, the daemon, the commands, the import and the memory, in one run.
+"""The hook, the daemon, the commands and the memory, in one run.
 
     python tests/bench/speed.py FOLDER_OF_TRANSCRIPTS [--rivals]
 
@@ -171,10 +171,6 @@ def at_rest(paths):
 
 def measure(folder, rivals):
     transcripts = sorted(folder.rglob("*.jsonl"))
-    with scratch_home() as home:
-        milliseconds, _ = timed([sys.executable, "-m", "prism", "import", folder])
-        megabytes = sum(file.stat().st_size for file in transcripts) / 2**20
-        print(f"{'prism import':36} {len(transcripts)} files, {megabytes:.0f} MB in {milliseconds / 1000:.1f} s")
     with scratch_home() as home:
         daemon.start(paths := load_paths())
         idle = hooks(home, rivals)

@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from prism.config import load_settings
-from prism.ingest import health, scoring
+from prism.ingest import health, passes, scoring
 from prism.store import queue
 from prism.text.prices import price_of
 from support.database import everything, install, own_rows, session_of, store
@@ -147,8 +147,8 @@ def test_a_transcript_that_keeps_killing_the_worker_is_set_aside(database):
     path = install(session_of())
     queue.offer(database, [queue.OnDisk(path, 1, 1, False)], "1")
     for _ in range(queue.MOST_CLAIMS):
-        queue.claim(database, "score", 0)
-    assert scoring.score_next(database, load_settings())
+        queue.claim(database, "read", 0)
+    assert passes.take_next(database, load_settings(), "read")
     assert "cut short" in queue.set_aside(database)[0].problem
 
 

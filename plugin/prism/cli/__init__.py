@@ -5,10 +5,8 @@ import io
 import os
 import sys
 
-from cyclopts import App, Parameter
-from cyclopts.exceptions import CycloptsError
-
 from prism import __version__
+from prism.cli.forwarding import forwarded
 from prism.errors import PrismError
 
 # The subcommand `name` is the function or App `command` in prism/cli/<module>.py.
@@ -16,11 +14,11 @@ _COMMANDS = {
     "advisor": ("advisor", "Score a prompt and suggest a better one."),
     "fixes": ("fixes", "End the mistakes that keep coming back, and change the settings that cost you."),
     "spend": ("spend", "Show what your spend went on, and what led up to each usage limit."),
-    "score": ("score", "Show your best fix, your spend and your session scores."),
+    "score": ("score", "Show what you spent, the changes most worth making, and your session scores."),
     "report": ("report", "Write the HTML report."),
     "analyze": ("analyze", "Check instruction files against the project, and lint prompts."),
     "optimize": ("optimize", "Rewrite a prompt file and lose nothing."),
-    "import": ("import_", "Score past transcripts into the database."),
+    "import": ("import_", "Read and score past transcripts."),
     "replay": ("replay", "Run the coach and the heuristic scorer over transcripts."),
     "mute": ("mute", "Silence a tip."),
     "statusline": ("statusline", "Print the last PQ, for your own status line."),
@@ -35,7 +33,12 @@ _COMMANDS = {
 }
 
 
-def _app() -> App:
+def _run() -> int:
+    if (answer := forwarded(sys.argv[1:])) is not None:
+        print(answer)
+        return 0
+    from cyclopts import App, CycloptsError, Parameter
+
     app = App(
         name="prism",
         help="A prompt coach and session scorer for Claude Code.",
@@ -45,7 +48,10 @@ def _app() -> App:
     )
     for name, (module, summary) in _COMMANDS.items():
         app.command(f"prism.cli.{module}:command", name=name, help=summary)
-    return app
+    try:
+        return app(exit_on_error=False) or 0
+    except CycloptsError:
+        return 2
 
 
 def main() -> None:
@@ -55,10 +61,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        status = _app()(exit_on_error=False)
+        status = _run()
         sys.stdout.flush()
-    except CycloptsError:
-        status = 2
     except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:
@@ -70,4 +74,4 @@ def main() -> None:
         complain(str(error))
         status = 2
     gc.freeze()  # which spares the collection at exit
-    sys.exit(status or 0)
+    sys.exit(status)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from prism.actions.fixes import Chooser, look_up
 from prism.actions.options import Applying, Listing
-from prism.cli.output import JsonFlag, complain, say, say_json
-from prism.config import load_settings
+from prism.cli.output import JsonFlag, complain, json_line, say, say_json
+from prism.config import Settings, load_settings
 from prism.fixes.fix import Fix
-from prism.paths import load_paths
+from prism.paths import Paths, load_paths
 from prism.views import fixes
 from prism.views.document import Document, as_text
 
@@ -25,12 +25,12 @@ command = App(
 @command.default
 def show(*, options: Listing = Listing(), json: JsonFlag = False) -> None:
     """List the mistakes that keep coming back, each with what would end it."""
-    paths = load_paths()
-    listing = look_up(paths, load_settings(paths), options.project)
-    if json:
-        say_json(listing.json())
-    else:
-        say(as_text(listing.view(everything=options.all)))
+    print(answer(paths := load_paths(), load_settings(paths), options, json))
+
+
+def answer(paths: Paths, settings: Settings, options: Listing, as_json: bool) -> str:
+    listing = look_up(paths, settings, options.project)
+    return json_line(listing.json()) if as_json else as_text(listing.view(everything=options.all))
 
 
 @command.command

@@ -22,8 +22,12 @@ def complain(message: str) -> None:
 
 
 def say_json(value: object) -> None:
+    print(json_line(value))
+
+
+def json_line(value: object) -> str:
     """One line, all ASCII, so that it survives any console and carries no control character to it."""
-    print(json.dumps(msgspec.to_builtins(value, enc_hook=str)))
+    return json.dumps(msgspec.to_builtins(value, enc_hook=str))
 
 
 def say_steps(steps: Iterable[str], *, as_json: bool) -> None:
