@@ -70,11 +70,10 @@ class Run:
         if not (found.targets or found.unread):
             complain("There is no instruction file to analyze.")
         for target in found.targets:
-            name = target.name
-            data = view.analysis_data(name, analyses[name], self._fit(target), self._model, debug=self.debug)
+            data = view.analysis_data(target, analyses[target.name], self._fit(target), self._model, debug=self.debug)
             # Every line stays a file's result, so a folder's figures go with the first.
             extra = {"startup": list(map(startup_data, startups))} if startups and target is found.targets[0] else {}
-            say_json(data | view.target_data(target) | extra)
+            say_json(data | extra)
 
     def _print_text(
         self, found: Survey, analyses: dict[str, Analysis], swept: set[str], counted: Callable[[], list[Startup]]

@@ -38,8 +38,6 @@ class Advice:
     verdict: Verdict
     tips: tuple[Tip, ...]
     """All that apply, the best first."""
-    files: tuple[str, ...]
-    """The likeliest real files, the best first."""
     rewrite: str | None
     """None where there is nothing to change, or a fault would be left in."""
     findings: tuple[Finding, ...] = ()
@@ -112,7 +110,6 @@ def _advice(prompt: str, words: str | None, case: Case, verdict: Verdict, tips: 
         prompt,
         verdict,
         tips,
-        places.files,
         rewrite if rewrite != prompt else None,
         places=places,
         additions=added,

@@ -33,6 +33,8 @@ _BONUS_PATTERNS = Patterns(_BONUSES)
 
 @dataclass(frozen=True)
 class Fit:
+    """Its fields, and those of its parts, are keys of `--json`."""
+
     score: int
     """0 to 130: `base`, and five for each of `bonuses`."""
     base: float

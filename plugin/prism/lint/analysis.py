@@ -64,7 +64,7 @@ class Requirement:
 
 @dataclass(frozen=True)
 class Analysis:
-    """Every piece of the prompt that it quotes is masked."""
+    """Every piece of the prompt that it quotes is masked. Its fields, and those of its parts, are keys of `--json`."""
 
     score: int
     grade: str

@@ -3,12 +3,13 @@
 from collections import Counter
 from pathlib import PurePath
 
+from msgspec import to_builtins
+
 from prism.coach.advisor import Advice, advice_on_last
 from prism.coach.conversation import Conversation
 from prism.coach.rewrite import EXACT
-from prism.coach.verdict import REQUESTS, Metric, Tip, Verdict
+from prism.coach.verdict import REQUESTS, Metric, Verdict
 from prism.text.quoting import quoted
-from prism.views.analysis import finding_data
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim, bar
 
 _KINDS = {
@@ -71,29 +72,27 @@ def advice_json(advice: Advice | None) -> dict[str, object]:
     verdict, fit, tokens = (advice.verdict, advice.fit, advice.tokens) if advice else (None, None, None)
     tip = next(iter(advice.tips), None) if advice else None
     tip = verdict.tip if verdict and verdict.tip and tip and verdict.tip.code == tip.code else tip
-    return {
+    shape = {
         "kind": verdict and verdict.kind,
         "specificity": verdict and verdict.specificity,
         "decomposition": verdict and verdict.decomposition,
         "pq": verdict and verdict.pq,
-        "tip": _tip_json(tip) if tip else None,
-        "evidence": [
-            {"metric": item.metric, "points": item.points, "reason": item.reason}
-            for item in (verdict.evidence if verdict else ())
-        ],
-        "tips": [_tip_json(tip) for tip in advice.tips] if advice else [],
-        "findings": [finding_data(finding) for finding in advice.findings] if advice else [],
-        "files": list(advice.files) if advice else [],
+        "tip": tip,
+        "evidence": list(verdict.evidence) if verdict else [],
+        "tips": list(advice.tips) if advice else [],
+        "findings": list(advice.findings) if advice else [],
+        "files": list(advice.places.files) if advice else [],
         "sure_file": advice and advice.places.sure,
         "missing_paths": list(advice.places.missing) if advice else [],
         "index": advice and advice.index,
         "frameworks": fit and {"score": fit.score, "detected": list(fit.detected), "fit": dict(fit.fit)},
-        "tokens": tokens and {"count": tokens.count, "accuracy": tokens.accuracy},
+        "tokens": tokens,
         "rewrite": advice and advice.rewrite,
         "additions": list(advice.additions) if advice else [],
         "lacks": list(advice.lacks) if advice else [],
         "later": list(advice.later) if advice else [],
     }
+    return dict(to_builtins(shape))
 
 
 def conversation_json(conversation: Conversation) -> dict[str, object]:
@@ -119,10 +118,6 @@ def faults_named(advice: Advice) -> list[str]:
             if _SAID_BY_TIP.get(finding.code, set()).isdisjoint(advice.verdict.faults)
         ),
     ]
-
-
-def _tip_json(tip: Tip) -> dict[str, object]:
-    return {"code": tip.code, "text": tip.text, "shown": tip.shown}
 
 
 def _of_files(advice: Advice) -> list[str]:

@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from prism.frameworks.elements import SentenceTrace
 from prism.frameworks.scoring import Fit
-from prism.lint.analysis import Analysis, Check, Stage
+from prism.lint.analysis import Analysis, Check
 from prism.lint.findings import Finding, Occurrence
 from prism.lint.rule import PENALTIES, Rule
 from prism.lint.rules import RULES
@@ -21,9 +20,10 @@ _MOST_LINES = 25
 _LONG_RUN, _MOST_APART = 5, 2
 
 
-def finding_lines(file: str, analysis: Analysis) -> Iterator[str]:
+def brief_lines(file: str, analysis: Analysis) -> Iterator[str]:
     for finding, place, said in sorted(_causes(analysis), key=lambda cause: (cause[1].line, cause[1].column)):
         yield f"{file}:{place.line}:{place.column}: {place.severity} {finding.code} {said}"
+    yield f"{file}: {analysis.score}/100, {analysis.grade}"
 
 
 def _causes(analysis: Analysis) -> Iterator[tuple[Finding, Occurrence, str]]:
@@ -55,14 +55,6 @@ def _also(first: Occurrence, rest: list[Occurrence]) -> str:
         return f"; and {len(rest)} more up to line {rest[-1].line}, which --json lists"
     lines = list(dict.fromkeys(str(place.line) for place in rest if place.line != first.line))
     return f"; also on line{'s' * bool(lines[1:])} {', '.join(lines)}" if lines else ""
-
-
-def score_line(file: str, analysis: Analysis) -> str:
-    return f"{file}: {analysis.score}/100, {analysis.grade}"
-
-
-def brief_lines(file: str, analysis: Analysis) -> list[str]:
-    return [*finding_lines(file, analysis), score_line(file, analysis)]
 
 
 def analysis_view(analysis: Analysis, frameworks: Fit, model: str) -> Document:
@@ -132,12 +124,12 @@ def debug_view(analysis: Analysis, frameworks: Fit) -> Document:
     ]
 
 
-def analysis_data(file: str, analysis: Analysis, frameworks: Fit, model: str, *, debug: bool) -> dict[str, Any]:
-    return {"file": file, **result_data(analysis, model), "frameworks": fit_data(frameworks, debug=debug)}
-
-
-def target_data(target: Target) -> dict[str, Any]:
+def analysis_data(target: Target, analysis: Analysis, frameworks: Fit, model: str, *, debug: bool) -> dict[str, Any]:
+    fit = {key: value for key, value in vars(frameworks).items() if debug or key != "sentences"}
     return {
+        "file": target.name,
+        **result_data(analysis, model),
+        "frameworks": fit,
         "loading": target.loading,
         "imported_by": target.imported_by,
         "dismissed": len(target.surroundings.dismissed),
@@ -145,99 +137,7 @@ def target_data(target: Target) -> dict[str, Any]:
 
 
 def result_data(analysis: Analysis, model: str) -> dict[str, Any]:
-    shape = analysis.structure
-    return {
-        "kind": analysis.kind,
-        "score": analysis.score,
-        "grade": analysis.grade,
-        "dimensions": dict(analysis.dimensions),
-        "findings": list(map(finding_data, analysis.findings)),
-        "checks": [
-            {"code": one.code, "dimension": one.dimension, "passed": one.passed, "status": one.status}
-            for one in analysis.checks
-        ],
-        "intent": analysis.intent,
-        "structure": {
-            "words": shape.words,
-            "sentences": shape.sentences,
-            "paragraphs": shape.paragraphs,
-            "headings": shape.headings,
-            "list_items": shape.list_items,
-            "spans": dict(shape.spans),
-        },
-        "requirements": [
-            {"text": one.text, "kinds": list(one.kinds), "line": one.line, "column": one.column}
-            for one in analysis.requirements
-        ],
-        "tokens": {"count": analysis.tokens.count, "accuracy": analysis.tokens.accuracy},
-        "stages": stages_data(analysis.stages),
-        "cost": cost_data(analysis.tokens.count, model),
-    }
-
-
-def stages_data(stages: Iterable[Stage]) -> list[dict[str, str]]:
-    return [{"id": stage.id, "label": stage.label, "result": stage.result} for stage in stages]
-
-
-def finding_data(finding: Finding) -> dict[str, Any]:
-    return {
-        "code": finding.code,
-        "severity": finding.severity,
-        "dimension": finding.dimension,
-        "message": finding.message,
-        "advice": finding.advice,
-        "evidence": finding.evidence,
-        "line": finding.line,
-        "column": finding.column,
-        "places": [
-            {
-                "line": place.line,
-                "column": place.column,
-                "end_line": place.end_line,
-                "end_column": place.end_column,
-                "evidence": place.evidence,
-                "severity": place.severity,
-                "replacement": place.replacement,
-            }
-            for place in finding.places
-        ],
-    }
-
-
-def fit_data(frameworks: Fit, *, debug: bool) -> dict[str, Any]:
-    data = {
-        "score": frameworks.score,
-        "base": frameworks.base,
-        "bonuses": list(frameworks.bonuses),
-        "detected": list(frameworks.detected),
-        "fit": dict(frameworks.fit),
-        "best": frameworks.best,
-        "missing": list(frameworks.missing),
-        "elements": {
-            name: {
-                "detected": one.detected,
-                "score": one.score,
-                "confidence": one.confidence,
-                "signals": list(one.signals),
-                "excerpts": list(one.excerpts),
-            }
-            for name, one in frameworks.elements.items()
-        },
-    }
-    return data | {"sentences": list(map(_trace_data, frameworks.sentences))} if debug else data
-
-
-def _trace_data(trace: SentenceTrace) -> dict[str, Any]:
-    return {
-        "text": trace.text,
-        "line": trace.line,
-        "column": trace.column,
-        "features": list(trace.features),
-        "elements": {
-            name: {"signals": dict(one.signals), "score": one.score, "confidence": one.confidence}
-            for name, one in trace.elements.items()
-        },
-    }
+    return {"kind": analysis.kind, **vars(analysis), "cost": cost_data(analysis.tokens.count, model)}
 
 
 def _check_lines(analysis: Analysis) -> Iterator[str]:

@@ -1,12 +1,13 @@
 """`prism optimize` as a report, a diff and data."""
 
 import difflib
+from dataclasses import replace
 from typing import Any
 
 from prism.optimize.edits import Change
 from prism.optimize.selection import Candidate, Optimization
 from prism.text.secrets import redact
-from prism.views.analysis import result_data, stages_data
+from prism.views.analysis import result_data
 from prism.views.cost import cost_line
 from prism.views.document import Bullets, Document, Heading, Paragraph, Verbatim
 
@@ -58,43 +59,13 @@ def optimization_data(file: str, original: str, result: Optimization, model: str
         "text": shown[result.text],
         "masked": shown[result.text] != result.text,
         "mode": result.mode,
-        "changes": list(map(_change_data, result.changes)),
-        "candidates": [
-            {
-                "mode": one.mode,
-                "text": shown[one.text],
-                "score": one.score,
-                "tokens": one.tokens,
-                "eligible": one.eligible,
-                "checks": dict(one.checks),
-                "changes": list(map(_change_data, one.changes)),
-            }
-            for one in result.candidates
-        ],
+        "changes": result.changes,
+        "candidates": [replace(one, text=shown[one.text]) for one in result.candidates],
         "diff": diff_text(file, original, result.text),
         "before": result_data(result.before, model),
         "after": result_data(result.after, model),
-        "stages": stages_data(result.stages),
-        "offers": [
-            {
-                "kind": one.kind,
-                "line": one.line,
-                "end_line": one.end_line,
-                "tokens": one.tokens,
-                "advice": one.advice,
-                "destination": one.destination,
-            }
-            for one in result.offers
-        ],
-    }
-
-
-def _change_data(change: Change) -> dict[str, str]:
-    return {
-        "transform": change.transform,
-        "description": change.description,
-        "before": change.before,
-        "after": change.after,
+        "stages": result.stages,
+        "offers": result.offers,
     }
 
 

@@ -48,7 +48,6 @@ def replay_json(file: Path, replay: Replay | None, share: Share) -> dict[str, ob
 
 
 def _prompt_json(prompt: Prompt, verdict: Verdict) -> dict[str, object]:
-    tip = verdict.tip
     return {
         "uuid": prompt.uuid,
         "text": redact(prompt.text),
@@ -57,7 +56,7 @@ def _prompt_json(prompt: Prompt, verdict: Verdict) -> dict[str, object]:
         "specificity": verdict.specificity,
         "decomposition": verdict.decomposition,
         "pq": verdict.pq,
-        "tip": {"code": tip.code, "text": tip.text, "shown": tip.shown} if tip else None,
+        "tip": verdict.tip,
     }
 
 

@@ -1,6 +1,6 @@
 """What instruction files and descriptions add to every session in a folder, as a report and as data."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ _WITHHELD = {
 
 @dataclass(frozen=True)
 class StartFile:
-    name: str
+    file: str
     kind: str
     owner: str
     loading: str
@@ -56,7 +56,7 @@ class Startup:
 
     @property
     def tokens(self) -> int:
-        return sum(file.start_tokens for file in self.files)
+        return sum(one.start_tokens for one in self.files)
 
     def usd(self, tokens: int) -> float | None:
         month = self.month
@@ -67,10 +67,10 @@ def startup_view(startup: Startup) -> Document:
     where = "" if startup.folder == "." else f" in {startup.folder}"
     if not startup.files:
         return [Paragraph(f"Claude Code loads no instruction file{where or ' here'}. Its /init writes a CLAUDE.md.")]
-    sent = sorted((file for file in startup.files if file.start_tokens), key=lambda file: -file.start_tokens)
-    rows = [(file.start_tokens, _label(file)) for file in sent[:_MOST_ROWS]]
+    sent = sorted((one for one in startup.files if one.start_tokens), key=lambda one: -one.start_tokens)
+    rows = [(one.start_tokens, _label(one)) for one in sent[:_MOST_ROWS]]
     if rest := sent[_MOST_ROWS:]:
-        rows.append((sum(file.start_tokens for file in rest), f"{plural(len(rest), 'more file')}; --json lists them"))
+        rows.append((sum(one.start_tokens for one in rest), f"{plural(len(rest), 'more file')}; --json lists them"))
     tokens = f"{plural(startup.tokens, 'token')} ({startup.accuracy})"
     document: Document = [Heading(f"Instruction files and descriptions add {tokens} to every session{where}")]
     if rows:
@@ -84,21 +84,9 @@ def startup_data(startup: Startup) -> dict[str, Any]:
         "folder": startup.folder,
         "tokens": startup.tokens,
         "accuracy": startup.accuracy,
-        "files": [
-            {
-                "file": file.name,
-                "kind": file.kind,
-                "owner": file.owner,
-                "loading": file.loading,
-                "start_tokens": file.start_tokens,
-                "tokens": file.tokens,
-                "withheld": file.withheld,
-                "usd": startup.usd(file.start_tokens),
-            }
-            for file in startup.files
-        ],
+        "files": [{**vars(one), "usd": startup.usd(one.start_tokens)} for one in startup.files],
         "not_loaded": list(startup.unloaded),
-        "first_request": startup.first_request and asdict(startup.first_request),
+        "first_request": startup.first_request,
         "last_month": month
         and {
             "days": month.days,
@@ -110,10 +98,10 @@ def startup_data(startup: Startup) -> dict[str, Any]:
     }
 
 
-def _label(file: StartFile) -> str:
-    name = file.name.replace(f"{Path.home()}/", "~/", 1) if file.owner == "user" else file.name
-    part = "name" if file.withheld else "description"
-    return f"{name} (its {part})" if file.kind in _LISTED else name
+def _label(one: StartFile) -> str:
+    name = one.file.replace(f"{Path.home()}/", "~/", 1) if one.owner == "user" else one.file
+    part = "name" if one.withheld else "description"
+    return f"{name} (its {part})" if one.kind in _LISTED else name
 
 
 def _dollars(usd: float | None) -> str:
@@ -142,13 +130,13 @@ def _notes(startup: Startup) -> list[str]:
         notes.append(f"What that cost is unknown. {startup.problem}")
     notes.append(_whole(startup.first_request))
     for reason, words in _WITHHELD.items():
-        if names := [file.name for file in startup.files if file.withheld == reason]:
+        if names := [one.file for one in startup.files if one.withheld == reason]:
             notes.append(f"{words}: {', '.join(names[:3])}{f' and {len(names) - 3:,} more' * (len(names) > 3)}.")
-    usable = (file for file in startup.files if file.withheld not in ("off", "shadowed"))
-    if later := [file for file in usable if file.loading == "demand" or file.kind in _LISTED]:
-        tokens = plural(sum(file.tokens for file in later), "token")
+    usable = (one for one in startup.files if one.withheld not in ("off", "shadowed"))
+    if later := [one for one in usable if one.loading == "demand" or one.kind in _LISTED]:
+        tokens = plural(sum(one.tokens for one in later), "token")
         notes.append(f"Loaded only when needed: {plural(len(later), 'file')}, {tokens}.")
-    if waiting := [file.name for file in startup.files if file.loading == "approval"]:
+    if waiting := [one.file for one in startup.files if one.loading == "approval"]:
         notes.append(f"Imported from outside the project, and loaded once you approve: {', '.join(waiting[:5])}.")
     for name in startup.unloaded:
         notes.append(
