@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from prism.errors import InputError
 from prism.lint.analysis import analyze
 from prism.lint.findings import Finding, Occurrence
 from prism.lint.rules.contradictory_instructions import conflicts
+from prism.optimize.edits import Edit
 from prism.text.grammar import is_order, starts_with_verb
 from prism.text.parse import Parsed, parse
 from prism.text.sentences import find_words
@@ -56,12 +56,6 @@ _FEWEST_CHARACTERS = 40
 _SENTENCES_IN_A_PARAGRAPH = 3
 
 
-class Edit(NamedTuple):
-    start: int
-    end: int
-    text: str
-
-
 def findings_of(parsed: Parsed) -> tuple[Finding, ...]:
     """Those that fit a conversation with a coding agent."""
     try:
@@ -90,7 +84,7 @@ def mend(text: str) -> str | None:
             edit
             for finding in faults
             for place in finding.places[: 1 if finding.code == "contradictory_instructions" else None]
-            for edit in _MENDERS[finding.code](parsed, finding.code, *_span(parsed, place))
+            for edit in _MENDERS[finding.code](parsed, *_span(parsed, place))
         ]
         if not edits:
             break
@@ -114,7 +108,7 @@ def _span(parsed: Parsed, place: Occurrence) -> tuple[int, int]:
 def _is_fault(parsed: Parsed, code: str, start: int, end: int) -> bool:
     if code == "hedged_instruction":
         return not _is_guess(parsed, start, end)
-    return _MENDERS.get(code) is not _blank or any(_blank(parsed, code, start, end))
+    return _MENDERS.get(code) is not _blank or any(_blank(parsed, start, end))
 
 
 def _is_guess(parsed: Parsed, start: int, end: int) -> bool:
@@ -126,7 +120,7 @@ def _is_guess(parsed: Parsed, start: int, end: int) -> bool:
     return text[start:end].lower() in _GUESSES and not orders
 
 
-def _unhedge(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
+def _unhedge(parsed: Parsed, start: int, end: int) -> Iterator[Edit]:
     text = parsed.text
     if text[start:end].lower().startswith("it "):  # "it would be nice"
         if text.startswith(" if ", end):
@@ -141,17 +135,17 @@ def _unhedge(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
         yield Edit(len(text[:start].rstrip(" ,")), end, "")
 
 
-def _blank(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
+def _blank(parsed: Parsed, start: int, end: int) -> Iterator[Edit]:
     for before, words, blank in _BLANKS if is_order(parsed.sentence_at(start)) else ():
         if (found := words.match(parsed.text, start)) and before.search(parsed.text[max(0, start - 20) : start]):
             yield Edit(start, found.end(), blank)
 
 
-def _drop(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
+def _drop(parsed: Parsed, start: int, end: int) -> Iterator[Edit]:
     yield Edit(len(re.sub(r"(?:\n *(?:[-*+•]|\d+[.)]))?\s*$", "", parsed.text[:start])), end, "")
 
 
-def _choose(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
+def _choose(parsed: Parsed, start: int, end: int) -> Iterator[Edit]:
     for first, second in conflicts(parsed):
         one, other = parsed.sentence_at(first.start), parsed.sentence_at(second.start)
         if second.start != start:
@@ -160,19 +154,19 @@ def _choose(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
             yield Edit(one.start, one.end, f'<keep one side of: "{one.text}">')
         else:
             yield Edit(one.start, one.end, f'<keep one: "{one.text}" or "{other.text}">')
-            yield from _drop(parsed, code, other.start, other.end)
+            yield from _drop(parsed, other.start, other.end)
 
 
-def _merge(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
+def _merge(parsed: Parsed, start: int, end: int) -> Iterator[Edit]:
     """Only a sentence that adds no word to an earlier one can go."""
     sentence = parsed.sentence_at(start)
     words = set(re.findall(r"\w+", sentence.text.lower()))
     earlier = parsed.sentences[: parsed.sentence_number(start)]
     if any(words <= set(re.findall(r"\w+", other.text.lower())) for other in earlier):
-        yield from _drop(parsed, code, start, end)
+        yield from _drop(parsed, start, end)
 
 
-def _split(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
+def _split(parsed: Parsed, start: int, end: int) -> Iterator[Edit]:
     for joint in _JOINT.finditer(parsed.marked, start, end):
         # "and also the tests" joins two objects, and no two sentences.
         is_clause = "and" not in joint[0] or starts_with_verb(find_words(parsed.text[joint.end() : end]))
@@ -181,12 +175,12 @@ def _split(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
             start = joint.end()
 
 
-def _break_up(parsed: Parsed, code: str, start: int, end: int) -> Iterator[Edit]:
+def _break_up(parsed: Parsed, start: int, end: int) -> Iterator[Edit]:
     for sentence in parsed.sentences[_SENTENCES_IN_A_PARAGRAPH::_SENTENCES_IN_A_PARAGRAPH]:
         yield Edit(len(parsed.text[: sentence.start].rstrip()), sentence.start, "\n\n")
 
 
-_MENDERS: dict[str, Callable[[Parsed, str, int, int], Iterator[Edit]]] = {
+_MENDERS: dict[str, Callable[[Parsed, int, int], Iterator[Edit]]] = {
     "contradictory_instructions": _choose,
     "duplicate_instruction": _drop,
     "near_duplicate_instruction": _merge,

@@ -1,6 +1,5 @@
 """A fix for a hook of the user's that keeps failing. Prism says which and where, and does not edit it."""
 
-import json
 import os
 import re
 from collections import defaultdict
@@ -16,8 +15,7 @@ from prism.fixes.fix import SESSIONS, Fix, fix_id
 from prism.fixes.history import History
 from prism.fixes.kind import Found, Kind
 from prism.fixes.known import digest, mark
-from prism.limits import FILE_BYTES
-from prism.project.files import read_start
+from prism.project.files import read_json
 from prism.project.instructions.kinds import MANAGED
 from prism.project.instructions.plugins import installed_plugins
 from prism.project.instructions.settings import ClientSettings
@@ -33,7 +31,6 @@ _MOST_ROWS = 100
 # A hook often calls a service whose key is part of its address, or one long word under a name of its own.
 _MAY_BE_A_KEY = re.compile(r"https?://[^/\s]+/([^\s'\"]{8,})|\b((?=[A-Za-z]*\d)[A-Za-z\d]{16,})\b")
 _SCRIPT = re.compile(r"[\w.-]+\.(?:sh|py|[cm]?[jt]s|rb|ps1)\b")
-_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 def hook_rows(session: Session) -> list[FailureRow]:
@@ -129,8 +126,8 @@ def _configured_in(project: str, latest: Strike, history: History) -> str | None
 
 
 def _commands(file: Path, event: str) -> list[str]:
-    with suppress(*_UNREADABLE):
-        groups = json.loads(read_start(file, FILE_BYTES))["hooks"][event]
+    with suppress(LookupError, TypeError, AttributeError):
+        groups = read_json(file, "hooks", event)
         return [_shown(str(hook.get("command", ""))) for group in groups for hook in group["hooks"]]
     return []
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -79,19 +79,16 @@ def bare(line: str) -> str:
 
 
 def _lines(file: Path, text: str) -> list[Standing]:
-    return list(_each_line(file, text))
-
-
-def _each_line(file: Path, text: str) -> Iterator[Standing]:
-    lead = ""
+    found, lead = [], ""
     for line in outline(text):
         if line.form in ("prose", "code") and line.text.strip() and len(line.text) <= _LONGEST_LINE:
             is_listed = line.form == "code" or bool(_ITEM.match(line.text))
             above = f"{line.headings[-1].text if line.headings else ''} {lead * is_listed}"
-            yield Standing(file, line.text, line.number, line.form == "code", bool(_BAN.search(above)))
+            found.append(Standing(file, line.text, line.number, line.form == "code", bool(_BAN.search(above))))
             lead = lead if is_listed else line.text * line.text.rstrip("* ").endswith(":")
         elif line.form == "heading":
             lead = ""
+    return found
 
 
 def is_reachable(folder: str) -> bool:

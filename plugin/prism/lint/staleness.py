@@ -1,16 +1,16 @@
 """What the three rules that check a file against its project share."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from prism.lint.reading import Reading
-from prism.lint.rule import Offence
+from prism.lint.rule import Offence, Rule
 from prism.text.secrets import redact
 
 if TYPE_CHECKING:
     from prism.project.instructions.source import StaleCode
 
-MOST_STALE_PLACES = 200
 EXAMPLE_PROJECT = {
     "src/api/routes.ts": "",
     "docs/setup.md": "",
@@ -21,8 +21,14 @@ EXAMPLE_PROJECT = {
 """The project in which the rules' examples stand."""
 
 
-def is_in_project(reading: Reading) -> bool:
-    return reading.surroundings.source is not None
+stale_rule = partial(
+    Rule,
+    stage="missing_context",
+    severity="warning",
+    applies=lambda reading: reading.surroundings.source is not None,
+    most_places=200,
+    is_checked=True,
+)
 
 
 def stale_offences(code: "StaleCode") -> Callable[[Reading], Iterator[Offence]]:

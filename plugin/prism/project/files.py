@@ -1,12 +1,16 @@
 """Listing a project's files, less those that it ignores."""
 
+import json
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import islice
+from operator import getitem
 from pathlib import Path
+from typing import Any
 
 from prism import limits
 from prism.project.exclusion import first_covered, is_excluded
@@ -120,13 +124,9 @@ def _walk(root: Path) -> Iterator[str]:
         except OSError:
             continue
         if ".gitignore" in names:
-            try:
-                rules = [
-                    (folder, GitIgnoreSpec.from_lines(read_start(root / folder / ".gitignore").splitlines())),
-                    *rules,
-                ]
-            except ValueError:  # git skips a broken pattern, and pathspec refuses the file
-                rules = list(rules)
+            lines = read_start(root / folder / ".gitignore").splitlines()
+            with suppress(ValueError):  # git skips a broken pattern, and pathspec refuses the file
+                rules = [(folder, GitIgnoreSpec.from_lines(lines)), *rules]
         for name in names:
             path = folder + name
             rulings = (spec.check_file(path[len(base) :]).include for base, spec in rules)
@@ -147,3 +147,11 @@ def read_start(file: Path, size: int = 100_000) -> str:
             return stream.read(size)
     except OSError:
         return ""
+
+
+def read_json(file: Path, *keys: str, size: int = limits.FILE_BYTES) -> Any:
+    """What a JSON file holds under these keys. None where it has no such value, or cannot be read."""
+    try:
+        return reduce(getitem, keys, json.loads(read_start(file, size)))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None

@@ -1,12 +1,11 @@
 """A project's languages and its test command, from its files."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from prism.project.files import read_start
+from prism.project.files import read_json, read_start
 
 _EXTENSIONS = {
     "Python": "py pyi ipynb",
@@ -112,7 +111,8 @@ def find_test_command(root: Path, files: Collection[str], languages: Sequence[st
         for name, needed, served, command in _TEST_COMMANDS
         if name in files and re.search(needed, read_start(root / name), re.MULTILINE)
     ]
-    if "package.json" in files and _has_test_script(root):
+    script = read_json(root / "package.json", "scripts", "test") if "package.json" in files else None
+    if isinstance(script, str) and "no test specified" not in script:
         runner = next((command for name, command in _NODE_RUNNERS.items() if name in files), "npm test")
         found.append((["TypeScript", "JavaScript", "Vue", "Svelte"], runner))
     if any(name.endswith((".sln", ".slnx")) and "/" not in name for name in files):
@@ -126,11 +126,3 @@ def find_test_command(root: Path, files: Collection[str], languages: Sequence[st
 
 def _rank(served: Sequence[str], languages: Sequence[str]) -> int:
     return next((place for place, name in enumerate(languages) if name in served), len(languages)) if served else -1
-
-
-def _has_test_script(root: Path) -> bool:
-    try:
-        script = json.loads(read_start(root / "package.json"))["scripts"]["test"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return False
-    return isinstance(script, str) and "no test specified" not in script

@@ -18,6 +18,7 @@ from prism.errors import SetupError
 from prism.paths import Paths, claude_folder, claude_variable
 from prism.private_files import write_atomically
 from prism.program import is_newer
+from prism.project.files import read_json, read_start
 
 MARKETPLACE = "prism-coach"
 PLUGIN = f"prism@{MARKETPLACE}"
@@ -113,17 +114,12 @@ def _is_old(folder: Path) -> bool:
 
 
 def _version(folder: Path) -> str | None:
-    try:
-        return str(json.loads((folder / ".claude-plugin/plugin.json").read_bytes())["version"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
+    version = read_json(folder / ".claude-plugin/plugin.json", "version")
+    return None if version is None else str(version)
 
 
 def _passes_arguments(folder: Path) -> bool:
-    try:
-        return b'"args"' in (folder / "hooks/hooks.json").read_bytes()
-    except OSError:
-        return False
+    return '"args"' in read_start(folder / "hooks/hooks.json")
 
 
 def _marketplace(claude: Path | None) -> dict[str, Any] | None:

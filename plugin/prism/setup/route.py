@@ -8,6 +8,7 @@ from pathlib import Path
 from prism.errors import SetupError
 from prism.gateway import ANTHROPIC, CLOUDS, HEADERS, TOKEN
 from prism.paths import claude_folder, load_paths
+from prism.project.instructions.settings import is_on
 from prism.setup.claude_settings import read_settings
 
 _MANAGED = (Path("/etc/claude-code"), Path("/Library/Application Support/ClaudeCode"))
@@ -17,7 +18,7 @@ def detour(base_url: str) -> str | None:
     """The way that Claude Code takes, if that is not `base_url`, with where this is set. Empty is Anthropic's API."""
     for place, variables in _environments():
         for name, cloud in CLOUDS.items():
-            if _is_on(variables.get(name)):
+            if is_on(str(variables.get(name)).strip()):
                 return f"{cloud} ({name} in {place})"
         if (url := str(variables.get("ANTHROPIC_BASE_URL") or "")) and _server(url) != _server(base_url):
             return f"a gateway (ANTHROPIC_BASE_URL in {place})"
@@ -40,10 +41,6 @@ def _environments() -> Iterator[tuple[str, Mapping[str, object]]]:
         with suppress(SetupError, OSError):  # Claude Code cannot read it either
             if isinstance(variables := read_settings(file).get("env"), dict):
                 yield str(file), variables
-
-
-def _is_on(value: object) -> bool:
-    return str(value).strip().lower() in ("1", "true", "yes", "on")
 
 
 def _server(url: str) -> str:

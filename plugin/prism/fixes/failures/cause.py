@@ -138,8 +138,8 @@ class Cause:
     """A check or a server said no. Whoever hid that answer's status was often only asking."""
     vague: bool = False
     """The words fit many causes, so a repair counts only where nothing else changed."""
-    wrong: str = "{task}"
-    """What a line of an instruction file would have to order, to be the cause."""
+    wrong: str = ""
+    """What a line of an instruction file would have to order, to be the cause. Most have no such line."""
     gist: str = ""
     """The words that anyone's wording of the line holds, where it quotes no command."""
     examples: Sequence[Case] = ()

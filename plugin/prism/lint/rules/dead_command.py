@@ -1,23 +1,17 @@
-from prism.lint.rule import Rule
-from prism.lint.staleness import MOST_STALE_PLACES, is_in_project, stale_offences
+from prism.lint.staleness import stale_offences, stale_rule
 from prism.lint.surroundings import CLIENT_FILES
 
-RULE = Rule(
+RULE = stale_rule(
     code="dead_command",
-    stage="missing_context",
     dimension="consistency",
-    severity="warning",
     message="A script or target that does not exist",
     advice="Write the command that the project has now.",
     fires_when="A command of npm, pnpm, Yarn, Bun, Deno, make, just, Task, mise, Composer or Poe names a script or "
     "target that none of the project's manifests has. For `uv run`, `poetry run` and `pdm run`, and in a skill, "
     "command or agent, only a near miss counts. It is critical from 10 places.",
     check=stale_offences("dead_command"),
-    applies=is_in_project,
     kinds=CLIENT_FILES,
-    most_places=MOST_STALE_PLACES,
     critical_from=10,
-    is_checked=True,
     fires_on=(
         "Run `npm run test:units` before a commit.",
         "```sh\n$ CI=1 pnpm --filter web biuld\n```",

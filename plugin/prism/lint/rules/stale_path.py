@@ -1,23 +1,17 @@
-from prism.lint.rule import Rule
-from prism.lint.staleness import MOST_STALE_PLACES, is_in_project, stale_offences
+from prism.lint.staleness import stale_offences, stale_rule
 from prism.lint.surroundings import CLIENT_FILES
 
-RULE = Rule(
+RULE = stale_rule(
     code="stale_path",
-    stage="missing_context",
     dimension="consistency",
-    severity="warning",
     message="Names a path that is not there",
     advice="Write the new place, or take the line out. `prism fixes` applies a rename that git recorded.",
     fires_when="A path in prose, a link, a command or a folder diagram is not in the project, and either git "
     "remembers it or it can only be a path of this project. The end of a real path, a route, a package, an ignored "
     "or generated file, an example and a plan do not count. It is critical from 10 places.",
     check=stale_offences("stale_path"),
-    applies=is_in_project,
     kinds=CLIENT_FILES,
-    most_places=MOST_STALE_PLACES,
     critical_from=10,
-    is_checked=True,
     fires_on=(
         "The handlers are in `src/api/handlers.ts`.",
         "Read [the guide](docs/install.md) first.",

@@ -35,6 +35,7 @@ class Command(NamedTuple):
     is_code: bool = True
 
 
+INTERPRETERS = r"(?:ba|z)?sh|python[\d.]*|node|tsx|ruby|php"
 _SHELLS = frozenset(("", "bash", "sh", "shell", "zsh", "console", "fish", "powershell", "pwsh", "ps1", "cmd", "text"))
 _LINK = re.compile(
     r"\]\((?:<(?P<spaced>[^<>]{1,300}+)>|(?P<plain>(?:[^\s()]|\([^\s()]*+\)){1,300}+))"

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from prism.limits import FILE_BYTES, MEGABYTE
-from prism.project.files import read_start
+from prism.limits import MEGABYTE
+from prism.project.files import read_json, read_start
 from prism.project.identity import find_root
 from prism.project.instructions.kinds import MANAGED
 from prism.project.instructions.worktrees import main_checkout
@@ -63,7 +63,7 @@ class ClientSettings:
         ]
         user = [claude / "settings.json"] if claude else []
         managed = [MANAGED / "managed-settings.json", *sorted(MANAGED.glob("managed-settings.d/*.json"))] * len(user)
-        self.files = {file: _read(file) for file in (*user, *shared, *managed)}
+        self.files = {file: read_json(file) for file in (*user, *shared, *managed)}
         """The weakest first."""
         self._personal = [self.files[file] for file in (*user, *managed)]
         self._layers = list(self.files.values())
@@ -117,7 +117,7 @@ class ClientSettings:
     @property
     def mcp_servers(self) -> set[str]:
         """The names of the user's and the project's, but not of a plugin's."""
-        shared = _found([_read(self.repository / ".mcp.json")], dict, ("mcpServers",))
+        shared = _found([read_json(self.repository / ".mcp.json")], dict, ("mcpServers",))
         local = self._state.projects.get(str(self.repository), _Project()).mcp_servers
         return {*self._state.mcp_servers, *local, *(name for each in shared for name in each)}
 
@@ -138,13 +138,6 @@ class ClientSettings:
 def is_on(value: str) -> bool:
     """As the client reads a switch in front matter or in a variable."""
     return value.lower() in ("true", "yes", "on", "1")
-
-
-def _read(file: Path) -> Any:
-    try:
-        return json.loads(read_start(file, FILE_BYTES))
-    except (ValueError, RecursionError):
-        return None
 
 
 def _found(layers: list[Any], kind: type[_T], keys: tuple[str, ...]) -> list[_T]:

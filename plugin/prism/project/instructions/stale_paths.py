@@ -14,7 +14,7 @@ from typing import NamedTuple
 from prism.nearest import nearest
 from prism.project.files import holders
 from prism.project.instructions.excuses import Excuse, excuses, is_stand_in, other_projects
-from prism.project.instructions.mentions import Mention, is_file_name
+from prism.project.instructions.mentions import INTERPRETERS, Mention, is_file_name
 from prism.project.instructions.outline import outline
 from prism.project.instructions.source import Source, Stale, joined
 from prism.project.instructions.tree import Tree
@@ -30,7 +30,7 @@ _UNTRACKED = re.compile(
 _NOT_A_FILE = re.compile(r"^\.\w++$|/\.\w{1,4}$|\.\w{1,4}/\w++\.\w{1,4}$|^[\w-]++\.(?:com|org|io|dev|net|in)/|^@")
 _PARAMETER = re.compile(r"(?:^|/)\[[^/]*\](?:/|$)")
 _SCRIPT = re.compile(r"\.(?:sh|bash|py|rb|ps1|[cm]?[jt]s)$")
-_INTERPRETER = re.compile(r"(?<![\w-])(?:(?:ba|z)?sh|python[\d.]*|node|tsx|ruby) $")
+_INTERPRETER = re.compile(rf"(?<![\w-])(?:{INTERPRETERS}) $")
 _PUT_AWAY = frozenset(
     """archive archived archives attic backup backups bak dead deprecated disabled examples fixtures graveyard legacy
     obsolete old orig removed retired superseded trash unused vendor""".split()  # noqa: SIM905

@@ -13,12 +13,12 @@ from prism.project.files import holders
 from prism.project.instructions.dead_commands import manifest_of, scripts_in
 from prism.project.instructions.excuses import excuses
 from prism.project.instructions.manifests import PYPROJECT, find_defined
-from prism.project.instructions.mentions import Command
+from prism.project.instructions.mentions import INTERPRETERS, Command
 from prism.project.instructions.outline import Line, outline
 from prism.project.instructions.source import Source, Stale, joined
 from prism.project.instructions.unseen import names_a_place
 
-_OPENS_ITS_ARGUMENT = re.compile(r"cd|source|(?:ba|z)?sh|python[\d.]*|node|tsx|ruby|php")
+_OPENS_ITS_ARGUMENT = re.compile(f"cd|source|{INTERPRETERS}")
 _TAKES_A_FILE = ("-r", "-f", "--requirement", "--file")
 _SENDS_THERE = re.compile(r"(?im)^.*\b(?:cd|commands?|run|working director\w+|relative)\b.*+")
 _MOST = 200

@@ -46,7 +46,6 @@ CAUSES = (
         mended=r"^Monitor |run_in_background$",
         chance=r"\bsleep \d|^Monitor |run_in_background$",
         works=r"\ABash sleep (?:[3-9]\d|\d{3,}) *(?:;|&&)",
-        wrong="",
         gist="sleep background",
         examples=[
             case(
@@ -78,7 +77,6 @@ CAUSES = (
         lines={"reworded": Line("In a background session, call `EnterWorktree` before the first edit.", "machine")},
         mended="^EnterWorktree ",
         chance="^EnterWorktree ",
-        wrong="",
         gist="background EnterWorktree",
         examples=[
             case(
@@ -105,6 +103,7 @@ CAUSES = (
             "launcher": Line("Run `{repair}`, not `{old}`, which a hook blocks.", "both"),
             "first": Line("Run `{repair}` before `{task}`: a hook blocks it otherwise.", "both"),
         },
+        wrong="{task}",
         examples=[
             case(
                 "Use `pnpm`, not `yarn`",
@@ -136,6 +135,7 @@ CAUSES = (
         "task",
         speaker="client",
         blame=_step_refused,
+        wrong="{task}",
         examples=[
             case(
                 None, "Bash:tofu apply", "Permission to use Bash with command tofu apply has been denied.", "tofu plan"

@@ -34,7 +34,6 @@ def _dialect(name: str, title: str, patterns: Sequence[str], line: str, gist: st
         lines={"reworded": Line(line, "machine")},
         mended=more.get("mended", ""),
         chance=more["chance"],
-        wrong="",
         gist=gist,
         examples=[example],
     )
@@ -76,7 +75,6 @@ CAUSES = (
         blame=whole_command,
         chance="!",
         gone_in="2.1.358",
-        wrong="",
         examples=[case(None, "jq '.a != 1' a.json", "jq: error: syntax error, unexpected INVALID_CHARACTER")],
     ),
     _dialect(
@@ -192,7 +190,6 @@ CAUSES = (
         mended=_IN_A_FILE,
         chance="`|--body-file",
         answers=True,
-        wrong="",
         gist="backtick quot",
         examples=[
             case(
@@ -216,7 +213,6 @@ CAUSES = (
         blame=_alias,
         lines={"reworded": Line("`{subject}` is an alias of another program: write `command {subject}`.", "machine")},
         mended=r"(?:command |/bin/|\\)(?:grep|find|ls|cat|du)\b",
-        wrong="",
         gist="alias command",
         examples=[case("`command grep`", "grep -E a b", "rg: error parsing flag -E: no", "command grep -E a b")],
     ),

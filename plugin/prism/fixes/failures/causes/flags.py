@@ -67,7 +67,6 @@ CAUSES = (
         "task and subject",
         speaker="shell",
         lines={"reworded": Line("`{task} --json` has no `{subject}` field: a bare `--json` lists them.", "machine")},
-        wrong="",
         gist="json {subject}",
         examples=[
             case(
@@ -86,7 +85,6 @@ CAUSES = (
         speaker="shell",
         lines={"reworded": Line("`rg` has no file type `{subject}`: use `-g '*.{subject}'`.", "machine")},
         mended=r"\brg .*(?:-g|--glob)\b",
-        wrong="",
         gist="rg type {subject}",
         examples=[case("use `-g '*.tsx'`", "rg -t tsx a", "rg: unrecognized file type: tsx", "rg -g '*.tsx' a")],
     ),
@@ -116,7 +114,6 @@ CAUSES = (
             )
         },
         mended=r"\bgh (?:api |.*--json )",
-        wrong="",
         gist="gh json api",
         examples=[
             case(

@@ -76,7 +76,6 @@ CAUSES = (
         [r"^The following paths are ignored by one of your \.gitignore files:\s+(?P<hit>\S+)"],
         blame=_staging,
         lines={"left_out": Line("Git ignores `{subject}`: leave it out of `git add`.")},
-        wrong="",
         gist="{subject} ignore",
         examples=[
             case(
@@ -94,7 +93,6 @@ CAUSES = (
         lines={"reworded": Line("When you push a new branch, use `git push -u origin HEAD`.", "machine")},
         mended=r"\bgit push (?:-u|--set-upstream) origin ",
         chance=r"\bgit push\b",
-        wrong="",
         gist="push -u",
         examples=[
             case("-u origin HEAD", "git push", "fatal: The current branch a has no upstream", "git push -u origin a")
@@ -109,7 +107,6 @@ CAUSES = (
         ],
         blame=_git_step,
         answers=True,
-        wrong="",
         examples=[case(None, "git commit -m b", "don't commit to branch....Failed", "git commit -n -m b")],
     ),
     Cause(
@@ -124,7 +121,6 @@ CAUSES = (
         "branch_in_worktree",
         "a branch is checked out in another worktree",
         [r"fatal: '[^']+' is already (?:used by worktree|checked out) at"],
-        wrong="",
         examples=[case(None, "git switch dev", "fatal: 'dev' is already used by worktree at '/a'")],
     ),
     Cause(
@@ -133,7 +129,6 @@ CAUSES = (
         [r"\[(?:subject|type|scope|header|body|footer)-(?:empty|case|enum|max-length|max-line-length)\]"],
         blame=_git_step,
         lines={"reworded": Line("A hook checks commit messages with commitlint: read its rules before you commit.")},
-        wrong="",
         gist="commitlint",
         examples=[
             case("commitlint", "git commit -m A", "type may not be empty [type-empty]", "git commit -m 'fix: a'")
@@ -148,7 +143,6 @@ CAUSES = (
         ],
         blame=_git_step,
         lines={"reworded": Line("A hook wants a changeset or release note for the change: add it before `{task}`.")},
-        wrong="",
         gist="changeset",
         examples=[
             case("add it before `git push`", "git push", "but no changesets were found", "git commit", "git push"),
@@ -163,7 +157,6 @@ CAUSES = (
         mended=r"\bgh label list\b",
         chance=r"\bgh .*label",
         answers=True,
-        wrong="",
         gist="gh label list",
         examples=[case("`gh label list`", "gh pr create -l x", "could not add label: 'x' not found", "gh label list")],
     ),

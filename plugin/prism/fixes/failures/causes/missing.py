@@ -103,6 +103,7 @@ CAUSES = (
         "`{task}` needs a program that is missing",
         keyed="subject",
         lines={**STAND_INS, **FIRST},
+        wrong="{task}",
         examples=[
             case("Run `uv run make`", "make lint", "make: ruff: No such file or directory", "uv run make lint"),
         ],
@@ -162,6 +163,7 @@ CAUSES = (
         blame=whoever_named_it,
         lines={"script": Line("There is no `{task}`: run `{repair}`."), **FOLDERS},
         disproof="{task}",
+        wrong="{task}",
         examples=[
             case("run `npm run type-check`", "npm run typecheck", 'Missing script: "typecheck"', "npm run type-check"),
             case(
@@ -204,6 +206,7 @@ CAUSES = (
         "subject",
         lines=_FOR_IMPORTS,
         chance=r"\b(?:python[\d.]*|pytest) ",
+        wrong="{task}",
         examples=[
             case("with `PYTHONPATH=src`", "pytest", "ImportError: No module named 'shop'", "PYTHONPATH=src pytest"),
             case(
@@ -219,6 +222,7 @@ CAUSES = (
         "Python cannot import one module after another",
         lines=_FOR_IMPORTS,
         chance=r"\b(?:python[\d.]*|pytest) ",
+        wrong="{task}",
     ),
     Cause(
         "wrong_runtime",
@@ -233,6 +237,7 @@ CAUSES = (
         ],
         "pattern",
         lines=STAND_INS,
+        wrong="{task}",
         examples=[case("Run `nvm use` before", "yarn tsc", 'The engine "node" is incompatible', "nvm use; yarn tsc")],
     ),
     Cause(
@@ -241,6 +246,7 @@ CAUSES = (
         [r'Unsupported URL Type "(?:workspace|catalog|link):|This project is configured to use (?:p?npm|yarn|bun)\b'],
         "task",
         lines={"manager": Line("Use `{repair}`, not `{old}`, which fails in this project.")},
+        wrong="{task}",
         examples=[case("Use `bun`, not `npm`", "npm i", 'Unsupported URL Type "workspace:"', "bun install")],
     ),
     Cause(
@@ -255,7 +261,6 @@ CAUSES = (
         "subject",
         blame=_unless_provoked,
         answers=True,
-        wrong="",
         examples=[case(None, "bun run e2e", "error: Missing SHOP_URL", "SHOP_URL=live bun run e2e")],
     ),
     Cause(
@@ -269,7 +274,6 @@ CAUSES = (
         "pattern",
         blame=_unless_provoked,
         answers=True,
-        wrong="",
         examples=[case(None, "docker ps", "Cannot connect to the Docker daemon", "open -a Docker", "docker ps")],
     ),
 )

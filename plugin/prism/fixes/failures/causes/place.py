@@ -29,7 +29,6 @@ CAUSES = (
             )
         },
         chance=r"\bcd ",
-        wrong="",
         gist="absolute path cd",
         examples=[
             case(
@@ -58,7 +57,6 @@ CAUSES = (
         ],
         "pattern",
         lines={sort: Line(line.text.replace("{task}", "{program}")) for sort, line in FOLDERS.items()},
-        wrong="",
         examples=[
             case(
                 "Run `go` from the project's `server` folder.",

@@ -13,7 +13,6 @@ CAUSES = (
             r'Unchecked dependencies for environment|Run "dotnet tool restore"',
         ],
         lines={"first": Line("In a fresh checkout or worktree, run `{repair}` before any check or build."), **FOLDERS},
-        wrong="",
         examples=[
             case(
                 "run `pnpm install` before",
@@ -56,7 +55,6 @@ CAUSES = (
         "pattern",
         lines={"formatter": Line("Format what you edit with `{repair}` before you run checks or commit.")},
         answers=True,
-        wrong="",
         examples=[
             case(
                 "with `cargo fmt` before",
@@ -80,14 +78,12 @@ CAUSES = (
         },
         mended=r"\bpre-commit run\b",
         answers=True,
-        wrong="",
         examples=[case("`pre-commit run`", "git commit -m c", "- files were modified by this hook", "pre-commit run")],
     ),
     Cause(
         "unprepared",
         "a step is left out before `{task}`",
         lines={"first": Line("Run `{repair}` before `{task}`, if what it works from has changed.")},
-        wrong="",
         examples=[
             case(
                 "Run `npm run generate` before `node`",

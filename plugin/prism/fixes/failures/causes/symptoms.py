@@ -45,7 +45,6 @@ CAUSES = (
         "task",
         blame=lambda said: said.laid_to(said.ran.actors) if len(said.ran.actors) == 1 else None,
         gone_in="2.1.358",
-        wrong="",
         examples=[case(None, "make soak", "Command timed out after 2m 0s")],
     ),
     Cause(
@@ -95,7 +94,6 @@ CAUSES = (
         "task",
         lines=_ANY,
         vague=True,
-        wrong="",
         examples=[case("`web` folder", "npx jest", "Cannot find module '@/a'", "cd web && npx jest")],
     ),
     Cause(
@@ -104,6 +102,7 @@ CAUSES = (
         keyed="task and line",
         lines=_ANY,
         vague=True,
+        wrong="{task}",
         examples=[
             case("Run `bundle exec rspec`, not `rspec`", "rspec", "You have activated rake 13", "bundle exec rspec"),
             case("Run `deno run lint`", "deno lint", "error: No target files found.", "deno run lint"),
