@@ -16,7 +16,7 @@ from prism.config import Settings, load_settings
 from prism.errors import DatabaseError, InputError
 from prism.paths import Paths, load_paths
 from prism.private_files import write_atomically
-from prism.project.instructions.folder import Folder
+from prism.project.instructions.loading import Folder
 from prism.text.prices import billed_price, own_prices, plain_model, surcharge
 from prism.text.tokens import TokenCount, count_tokens
 from prism.views.startup import FirstRequest, Month, StartFile, Startup

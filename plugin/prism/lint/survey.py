@@ -12,9 +12,9 @@ from prism.lint.reading import Reading
 from prism.lint.surroundings import FACTS, Companion, Surroundings
 from prism.project.identity import find_root
 from prism.project.instructions.extensions import extension_files
-from prism.project.instructions.folder import Folder
 from prism.project.instructions.kinds import AGENTS_NAMES, CLAUDE_NAMES, FileKind, kind_of
 from prism.project.instructions.loading import (
+    Folder,
     InstructionFile,
     Loader,
     instruction_files,

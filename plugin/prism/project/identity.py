@@ -64,6 +64,14 @@ def locate(folder: str, paths: Paths | None = None) -> Place:
     return _in_checkout(real, root) if os.path.lexists(root / ".git") else guess
 
 
+def main_checkout(folder: Path) -> Path | None:
+    """The one behind a linked worktree. None unless `folder` is in one. A bare repository has no checkout."""
+    if not os.path.isfile(find_root(folder) / ".git"):  # noqa: PTH113 - Path's raises where the way is barred
+        return None
+    main = Path(locate(str(folder)).project)
+    return main if os.path.isdir(main / ".git") else None  # noqa: PTH112
+
+
 def by_path(folder: str) -> Place:
     """What the path alone shows. It touches no disk."""
     found = _BESIDE.fullmatch(folder) or _POOL.fullmatch(folder)

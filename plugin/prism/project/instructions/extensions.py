@@ -11,13 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from prism.project.identity import find_root
+from prism.project.identity import find_root, main_checkout
 from prism.project.instructions.front_matter import read_front_matter
 from prism.project.instructions.kinds import EXTENSION_FOLDERS
 from prism.project.instructions.loading import InstructionFile, Loader, folders_down_to
 from prism.project.instructions.outline import sent_text
 from prism.project.instructions.settings import UP_TO_4_6, ClientSettings, SkillUse, is_on
-from prism.project.instructions.worktrees import main_checkout
 
 
 class _Generation(NamedTuple):

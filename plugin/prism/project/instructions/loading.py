@@ -15,13 +15,12 @@ from typing import Literal
 
 from prism.limits import FILE_BYTES
 from prism.project.files import read_start
-from prism.project.identity import find_root
+from prism.project.identity import find_root, main_checkout
 from prism.project.instructions.excludes import Excludes
 from prism.project.instructions.front_matter import read_front_matter
 from prism.project.instructions.kinds import AGENTS_NAMES, CLAUDE_NAMES, EXTENSION_FOLDERS, MANAGED, FileKind
 from prism.project.instructions.outline import find_imports, plain_lines, sent_text
 from prism.project.instructions.settings import ClientSettings, is_on
-from prism.project.instructions.worktrees import main_checkout
 
 Owner = Literal["managed", "user", "project"]
 Loading = Literal["start", "demand", "approval"]
@@ -61,6 +60,19 @@ class InstructionFile:
         if self.kind in ("instructions", "rule"):
             return sent_text(self.text) if self.loading == "start" else ""
         return self.entry
+
+
+@dataclass(frozen=True)
+class Folder:
+    """As a session that starts there finds it."""
+
+    name: str
+    """As the user wrote it."""
+    root: Path
+    loaded: dict[str, InstructionFile]
+    """By the name to show, with the user's own files."""
+    unloaded: tuple[str, ...]
+    """An AGENTS.md that a CLAUDE.md switches off."""
 
 
 def instruction_files(folder: Path, claude: Path | None = None) -> list[InstructionFile]:

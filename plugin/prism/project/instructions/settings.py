@@ -13,9 +13,8 @@ import msgspec
 
 from prism.limits import MEGABYTE
 from prism.project.files import read_json, read_start
-from prism.project.identity import find_root
+from prism.project.identity import find_root, main_checkout
 from prism.project.instructions.kinds import MANAGED
-from prism.project.instructions.worktrees import main_checkout
 
 UP_TO_4_6 = re.compile(r"claude-(?:3|[a-z]+-4(?![-.][7-9](?!\d)))")
 """The models whose context holds 200,000 tokens, unless a larger one is asked for."""
