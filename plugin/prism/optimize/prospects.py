@@ -7,6 +7,7 @@ from prism.lint.surroundings import FACTS
 from prism.lint.survey import Target
 from prism.optimize.offers import FEWEST_TOKENS
 from prism.optimize.selection import optimize
+from prism.text.tokens import estimate_tokens
 
 _WORTH_TOKENS = 250
 _WORTH_SHARE = 0.1
@@ -26,7 +27,8 @@ def best_prospect(targets: Iterable[Target], named: Collection[str], ignore: Col
     found = []
     for one in targets:
         is_sent = one.loading == "start" and one.surroundings.kind in FACTS
-        if (is_sent or one.name in named) and len(one.parsed.text) <= _LONGEST:
+        may_be_worth_it = is_sent and estimate_tokens(one.parsed.text) > _WORTH_TOKENS
+        if (may_be_worth_it or one.name in named) and len(one.parsed.text) <= _LONGEST:
             result = optimize(one.parsed.text, ignore=ignore, surroundings=one.surroundings)
             before = result.before.tokens.count
             saved = before - result.after.tokens.count + sum(offer.tokens for offer in result.offers)
