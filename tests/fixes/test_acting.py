@@ -326,7 +326,7 @@ def test_export_and_forget_cover_failures_and_choices(apply, fix, shop, chooser,
     assert (
         own_rows("TABLE prism.failures") == own_rows("TABLE prism.fix_choices") == own_rows("TABLE prism.marks") == []
     )
-    assert known.read(paths) == known.Known(0, ())
+    assert known.read(paths) == known.Known(())
 
 
 def test_an_excluded_projects_failures_are_not_stored(database, paths, shop, monkeypatch):

@@ -3,7 +3,9 @@
 import pytest
 
 from prism.actions.mute import mute_command
+from prism.actions.opening import note_opening
 from prism.coach.muting import Muting
+from prism.config import load_settings
 from prism.setup import daemon
 from prism.transcript.events import Finished, ToolCall
 from prismd.live import examine
@@ -46,15 +48,32 @@ def test_notices_can_be_muted(known, paths):
 
 
 def test_only_the_first_session_is_told_what_was_found(known, paths):
-    assert "In 3 past sessions it found 1 avoidable mistake" in notices(paths).greeting()
+    note_opening(paths, load_settings())
+    assert "Most worth changing: `python` is not on the PATH (" in notices(paths).greeting()
+    note_opening(paths, load_settings())
     assert notices(paths).greeting() is None
+
+
+def test_a_first_session_that_comes_too_soon_leaves_that_to_the_next(known, paths):
+    assert "is reading your past sessions" in notices(paths).greeting()
+    assert notices(paths).greeting() is None
+    note_opening(paths, load_settings())
+    assert notices(paths).greeting().startswith("Prism: $")
+    assert notices(paths).greeting() is None
+
+
+def test_the_first_session_is_not_told_of_what_was_forgotten(known, paths, prism):
+    note_opening(paths, load_settings())
+    prism("forget", "--all", "--yes")
+    assert "python" not in notices(paths).greeting()
 
 
 def test_the_hook_greets_names_the_failure_at_the_turns_end_and_applies_its_fix(database, paths, home):
     chat = Chat(home, transcript=home / "live.jsonl")
     store(*(without_python(chat.cwd) for _ in range(3)))
+    note_opening(paths, load_settings())
     daemon.start(paths)
-    assert "1 avoidable mistake" in chat.event("SessionStart")["systemMessage"]
+    assert "`python` is not on the PATH" in chat.event("SessionStart")["systemMessage"]
     assert chat.event("Stop") is None
     without_python(chat.cwd, session_id="live").write(home)
     (notice,) = chat.event("Stop").values()

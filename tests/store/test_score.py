@@ -32,7 +32,7 @@ def shown(paths):
 
 
 def test_with_no_rows_it_says_what_to_do_and_makes_no_database(paths, prism):
-    assert "`prism import` scores your past ones" in prism("score").stdout
+    assert "`prism import` reads past ones" in prism("score").stdout
     assert json.loads(prism("score", "--json").stdout)["sessions"] == []
     assert not embedded.exists(paths)
 
@@ -51,7 +51,7 @@ def test_the_overview(database, prism, shown):
     efficiency = fmean(dimension_scores(each["metrics"])["IE"] for each in sessions)
     assert result["dimensions"]["IE"] == pytest.approx(efficiency, abs=0.006)
     assert "you have 6 in the last 30 days and 0 in the period before" in text
-    assert text.startswith(f"PRISM {result['composite']:.1f} of 10, {level(result['composite'])}\n")
+    assert f"\nPRISM {result['composite']:.1f} of 10, {level(result['composite'])}\n" in text
     assert "From 6 sessions in the last 30 days. Scored by the heuristic: the model is turned off." in text
     assert all(name in text for name in (*METRICS, *(dimension.name for dimension in DIMENSIONS)))
     assert "no_verification, in 3 of 6." in text

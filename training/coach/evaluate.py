@@ -22,7 +22,7 @@ Figures = dict[str, tuple[float, int]]
 """Each figure, with the number of prompts that it rests on."""
 
 _SETS = {"wide": "wide, check", "sessions": "Claude Code, check", "written": "twins, held back"}
-_CARD = Path(__file__).parents[2] / "docs" / "model.md"
+_CARD = Path(__file__).parents[2] / "docs" / "measurements.md"
 _FIGURES = re.compile(r"(?s)(?<=<!-- figures -->\n).*(?=<!-- /figures -->)")
 _REQUESTS = ("task", "followup", "request")
 

@@ -4,10 +4,14 @@ import gc
 import io
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from prism import __version__
 from prism.cli.forwarding import forwarded
 from prism.errors import PrismError
+
+if TYPE_CHECKING:
+    from cyclopts import App
 
 # The subcommand `name` is the function or App `command` in prism/cli/<module>.py.
 _COMMANDS = {
@@ -33,11 +37,8 @@ _COMMANDS = {
 }
 
 
-def _run() -> int:
-    if (answer := forwarded(sys.argv[1:])) is not None:
-        print(answer)
-        return 0
-    from cyclopts import App, CycloptsError, Parameter
+def _app() -> "App":
+    from cyclopts import App, Parameter
 
     app = App(
         name="prism",
@@ -48,8 +49,17 @@ def _run() -> int:
     )
     for name, (module, summary) in _COMMANDS.items():
         app.command(f"prism.cli.{module}:command", name=name, help=summary)
+    return app
+
+
+def _run() -> int:
+    if (answer := forwarded(sys.argv[1:])) is not None:
+        print(answer)
+        return 0
+    from cyclopts import CycloptsError
+
     try:
-        return app(exit_on_error=False) or 0
+        return _app()(exit_on_error=False) or 0
     except CycloptsError:
         return 2
 

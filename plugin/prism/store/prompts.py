@@ -17,8 +17,8 @@ class Said(Struct, frozen=True):
     text: str
     home: str = ""
     """The session's project."""
-    corrected_usd: float = 0
-    """What the turn cost, where its prompt was a correction."""
+    usd: float = 0
+    """What the turn cost."""
     edits: int = 0
     """How many the agent then made."""
 

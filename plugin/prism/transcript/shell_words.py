@@ -85,7 +85,10 @@ def _split(command: str, depth: int) -> tuple[Simple, ...]:
             then = {"\n": ";", "|&": "|"}.get(text, text) if kind == "joint" else ";"
             if closed is not None:
                 found[closed:] = _sent_to(found[closed:], writes)
-            if words:
+            if kind == "closes" and not groups:  # it ends the patterns of a `case`, which are no programs
+                while found and found[-1].then == "|":
+                    found.pop()
+            elif words:
                 found += _opened(Simple(tuple(words), command[start:end], then, tuple(writes)), depth)
             elif found and then != ";":
                 # The joint after a closing bracket.

@@ -3,14 +3,14 @@
 from prism.views.document import Document, Paragraph, Verbatim
 
 _COMMANDS = {
+    "/prism:score": "what you spent, the changes most worth making, and your session scores",
     "/prism:spend": "what your spend went on, and what led up to each usage limit",
     "/prism:fixes": "settings that would save money, and mistakes that keep coming back",
+    "/prism:report": "all of that as a page, which opens down to each session",
     "/prism:fresh": "a brief of the work in hand, which the conversation after /clear gets",
-    "/prism:score": "your best fix, what you spent, and your session scores",
-    "/prism:report": "your fixes, totals and scores as a page, with the evidence",
     "/prism:analyze": "the tokens that your instruction files add to every session, and what in them is stale",
     "/prism:advisor TEXT": "a draft's faults and the files it likely means, before you send it",
-    "/prism:rewrite TEXT": "has the model rewrite a draft; the one command that spends tokens",
+    "/prism:rewrite TEXT": "has the model rewrite a draft, which spends tokens",
     "/prism:mute [CODE]": "silences a tip or a notice",
 }
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from prism.fixes.fix import Example, Fix, Source, fix_id
 from prism.fixes.history import History
-from prism.fixes.instructions.repeats import PROMPTS_READ, SESSIONS_IF_STANDING, Repeat, find_repeats
+from prism.fixes.instructions.repeats import PROMPTS_READ, SESSIONS_IF_STANDING, Repeat, find_repeats, is_correction
 from prism.fixes.instructions.rules import find_rules
 from prism.fixes.instructions.stated import opposing, stating
 from prism.fixes.instructions.terms import terms
@@ -63,7 +63,7 @@ def _found(group: dict[str, Repeat], said: dict[str, list[Said]], history: Histo
         sessions=len(shown_by),
         of=sum(len(history.by_project.get(each, ())) for each in group),
         times=len(prompts),
-        cost_usd=sum(prompt.corrected_usd for prompt in prompts) or None,
+        cost_usd=sum(prompt.usd for prompt in prompts if is_correction(prompt)) or None,
         last_seen=prompts[0].at,
         example=Example("", sources[0].quote, sources[0].quote, sources[0].session_id, sources[0].turn),
         sources=sources,

@@ -16,6 +16,7 @@ from prism.fixes.instructions.wording import DILIGENCE, INSTEAD, LIVE, ON_REQUES
 from prism.store.prompts import Said
 from prism.text.parse import parse
 from prism.text.words import tokenize
+from prism.transcript.events import Prompt
 
 PROMPTS_READ = 5000
 SESSIONS_IF_STANDING = 2
@@ -65,6 +66,17 @@ def find_repeats(prompts: Iterable[Said]) -> list[Repeat]:
             laid_down[term].append((rule, prompt))
     kept = (each for each in repeats if not (_withdrawn(each, laid_down) or _is_lifted(each, prompts)))
     return [each for each in kept if _is_for_all_work(each, prompts)]
+
+
+def is_correction(prompt: Said) -> bool:
+    """By the coach's patterns alone, so that no fix has to wait for its model, or changes once that has spoken."""
+    from prism.coach.case import Sketch
+    from prism.coach.model.scene import Scene
+
+    if prompt.turn == 1:
+        return False
+    kinds = Sketch.of(Prompt(text=prompt.text), Scene(("",), "Done.", worked=True, edited=True)).estimate.kinds
+    return kinds["correction"] == max(kinds.values())
 
 
 def _typed_afresh(prompts: Iterable[Said]) -> Iterator[tuple[Said, list[Rule]]]:
@@ -166,5 +178,5 @@ def _is_for_all_work(repeat: Repeat, prompts: Sequence[Said]) -> bool:
     if not rule.refused or rule.refused <= ON_REQUEST:
         return True
     usual = median([prompt.edits for prompt in prompts if prompt.edits] or [0])
-    is_small = all(0 < prompt.edits < usual and not prompt.corrected_usd for prompt in repeat.prompts)
+    is_small = all(0 < prompt.edits < usual and not is_correction(prompt) for prompt in repeat.prompts)
     return not (is_small or rule.refused & DILIGENCE)
