@@ -18,6 +18,7 @@ from prism.paths import load_paths
 from prism.scoring.rubric import MEANINGS
 from prism.stats.figures import COMPOSITE
 from prism.store import history, team
+from prism.store.queue import Backlog
 from prism.views import periods
 from prism.views.report import labels
 from released.test_stored import recorded, released  # noqa: F401
@@ -291,8 +292,12 @@ def test_without_script_the_fixes_the_summary_and_the_latest_sessions_read(datab
     assert page.locator(":is(a, button, select):not(#top *):visible").count() == 0
 
 
-def test_an_empty_page_says_what_to_do_and_a_program_is_shown_apart(database, visit):
+def test_an_empty_page_says_what_to_do_and_a_program_is_shown_apart(database, visit, monkeypatch):
     assert visit().locator("#empty code").all_inner_texts() == ["prism import", "prism report"]
+    with monkeypatch.context() as patched:
+        patched.setattr(lookup, "backlog", lambda *_: Backlog(9, 9, 9, is_tended=True))
+        text = visit().inner_text("main")
+    assert ("Still reading" in text, "prism import" in text) == (True, False)
     program = session_of("Summarise the nightly log")
     for record in program.records:
         record["entrypoint"] = "sdk-py"

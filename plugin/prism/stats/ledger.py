@@ -19,9 +19,9 @@ from prism.store.history import Period
 from prism.store.report import Stored
 from prism.transcript.filling import Cause
 
-# Each takes about a second.
-_MOST_LIMITS_EXPLAINED = 30
-_MOST_REQUESTS_BY_TURN = 50_000
+# Each takes about half a second.
+_MOST_LIMITS_EXPLAINED = 20
+_MOST_REQUESTS_BY_TURN = 40_000
 
 
 class Growth(NamedTuple):

@@ -71,7 +71,7 @@ def fix_cost(fix: Fix, report: Report) -> tuple[str, str]:
     if fix.cost_usd is None:
         return (f"{fix.tokens:,}", "tokens, at no known price") if fix.tokens else ("", "")
     total = sum(report.spent_by_project.get(project, 0) for project in fix.projects)
-    where = f"these {len(fix.projects)} projects" if len(fix.projects) > 1 else "this project"
+    where = f"the {len(fix.projects)} projects that have it" if len(fix.projects) > 1 else "this project"
     return dollars(fix.cost_usd), f"of the {dollars(total)} spent in {where}"
 
 

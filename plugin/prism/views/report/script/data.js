@@ -25,7 +25,7 @@ const scoreColumns = new Map(SCORE_KEYS.map((key) => [key, new Float64Array(data
 for (const [place, session] of data.sessions.entries()) {
   for (const [key, column] of scoreColumns) column[place] = session.scores?.[key] ?? NaN;
   Object.assign(session, { place, composite: session.scores?.composite ?? null, day: startOfDay(session.date) });
-  Object.assign(session, { pieces: [], details: null, searched: "", isCut: false });
+  Object.assign(session, { pieces: [], details: null, searched: "", hasGap: false, isCut: false });
   session.notes = session.notes.map(([title, signal, turn, quote, fact, better, usd]) => (
     { session, title, signal, turn, quote, fact, better, usd: usd ?? 0 }
   ));
@@ -48,6 +48,8 @@ const asTurn = ([
   interrupted, compacted, rewound, copied,
 });
 
+// Of a long prompt only the two ends are stored, with this between them.
+const GAP = "\n…\n";
 const fold = (text) => text.normalize().toLowerCase();
 const bundles = [...document.querySelectorAll("script.bundle")].map((element) => ({ element, unpacked: null }));
 
@@ -58,6 +60,7 @@ function loadBundle(bundle) {
       session.details = { ...details, turns: details.turns.map(asTurn) };
       // No phrase reaches from one prompt into the next.
       session.searched = fold(session.details.turns.map((turn) => turn.text).join("\0"));
+      session.hasGap = session.searched.includes(GAP);
       session.isCut = session.details.turns.some((turn) => turn.isCut);
     }
   }));

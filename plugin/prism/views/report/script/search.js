@@ -1,7 +1,5 @@
 // Finding words and phrases in the prompts.
 
-// Of a long prompt only the two ends are stored, with this between them.
-const GAP = "\n…\n";
 // As much of an id as the terminal shows. Less of one would be found in ids by chance.
 const SHORT_ID = 8;
 
@@ -47,7 +45,7 @@ function locate(quote, text) {
 
 // What a search could not look at, in the sessions that it did not find.
 function unsearched(missed) {
-  const gapped = sum(missed, ({ searched }) => searched.includes(GAP)), cut = sum(missed, ({ isCut }) => isCut);
+  const gapped = sum(missed, ({ hasGap }) => hasGap), cut = sum(missed, ({ isCut }) => isCut);
   return [
     gapped && `Not searched: the middle of long prompts in ${plural(gapped, "other session")}, since Prism stores only their two ends.`,
     cut && `To keep this file small, prompts were shortened in ${plural(cut, "other session")}, and only their start is searched.`,
