@@ -11,7 +11,6 @@ opens on, so that every figure is drawn from all of them.
 import argparse
 import sys
 from datetime import UTC, datetime, timedelta
-from itertools import cycle
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -26,7 +25,6 @@ from prism.setup import daemon
 from prism.store import history
 from prism.store.connection import connect
 from support import demo, quotations
-from support.billing import ago, long_session, paused_session
 from support.browser import SETTLED, chromium, firefox
 from support.database import own_rows, store
 from support.failing import without_python
@@ -155,18 +153,15 @@ def measure(home, wanted):
 def photograph(picture):
     days = (datetime.now(UTC) - timedelta(days=count) for count in range(2, 50, 7))
     store(*(without_python("/home/dev/billing-api", start=day) for day in days))
-    for at, (steps, project) in enumerate(zip((340, 560, 420, 800, 260), cycle(demo.TASKS))):
-        options = {"cwd": f"/home/dev/{project}", "start": ago(days=3 + 5 * at)}
-        made = long_session(steps, window=400_000, **options)
-        store(made.refused() if at % 2 else made, paused_session(**options))
+    store(*demo.long_days())
     file = write_report(settle_paths(), load_settings()).file
     with chromium("--disable-lcd-text") as browser:
         page = browser.new_page(viewport={"width": 1120, "height": 800}, device_scale_factor=0.75, offline=True)
         page.goto(f"{file.as_uri()}#cause=commands")
         page.evaluate(SETTLED)
         page.evaluate("scrollTo(0, 0)")
-        last = page.locator("#spend").bounding_box()
-        clip = {"x": 0, "y": 0, "width": 1120, "height": last["y"] + last["height"] + 24}
+        last = page.locator("#account").bounding_box()
+        clip = {"x": 0, "y": 0, "width": 1120, "height": last["y"] + last["height"] + 10}
         page.screenshot(path=picture, full_page=True, clip=clip)
 
 

@@ -3,6 +3,7 @@
 import random
 from datetime import UTC, datetime, timedelta
 
+from support.billing import Billed, ago
 from support.transcripts import Transcript
 
 TASKS = {
@@ -48,6 +49,21 @@ def history(count=48, days=58):
         if chance.random() < skill / 2:
             made.user("Review the diff, then run the tests").bash("git diff").bash("make test", "9 passed").reply()
         yield made
+
+
+def long_days(count=12):
+    """Sessions whose contexts grow large, with breaks, and some that end at a usage limit."""
+    chance = random.Random(5)
+    for number in range(count):
+        project = chance.choice(list(TASKS))
+        made = Billed(cwd=f"/home/dev/{project}", start=ago(days=2 + 2.3 * number), window=400_000, context=32_000)
+        for _ in range(chance.randint(3, 11)):
+            made.wait(minutes=chance.choice([1, 2, 3, 3, 4, 90])).user(chance.choice(TASKS[project]))
+            for _ in range(12):
+                made.reads(f"src/part{chance.randrange(9)}.py", chance.randint(300, 3_000)).reply(output=1_200)
+                made.runs(chance.choice(["make test", "make test", "git diff"]), chance.randint(100, 2_000))
+            made.reply()
+        yield made.refused() if number % 5 == 2 else made
 
 
 def _work(made, chance, *, checked):
