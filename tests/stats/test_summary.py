@@ -21,11 +21,18 @@ from prism.views.backlog import backlog_view
 from prism.views.document import as_text
 from prism.views.summary import story, summary_view
 from prismd.notices import Notices
-from support.billing import ago, long_session, paused_session
+from support.billing import Billed, ago, paused_session
 from support.database import database, server, store  # noqa: F401
 from support.failing import without_python
 
 pytestmark = pytest.mark.usefixtures("database")
+
+
+def long_session(**options):
+    made = Billed(**options).user("Move the cart's pricing into its own module")
+    for number in range(120):
+        made.reads(f"part_{number % 7}.py", 3_000)
+    return made.reply()
 
 
 @pytest.fixture
@@ -72,8 +79,8 @@ def test_the_fullest_screen_fits_24_lines_of_80(summary):
     for listed in (fixes, fixes[:-2]):
         fullest = replace(summary, statement=statement, fixes=listed, limits_hit=120, home="/work/" + "shop" * 20)
         lines = as_text(backlog_view(Backlog(5432, 17, 17, True)) + summary_view(fullest, "/prism:")).splitlines()
-        assert len(lines) < 24
-        assert max(map(len, lines)) <= 80
+        assert len(lines) <= 24
+        assert [line for line in lines if len(line) > 80] == []
 
 
 def test_the_score_the_spend_and_the_first_sessions_line_agree(summary, paths, prism):

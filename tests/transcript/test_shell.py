@@ -163,3 +163,8 @@ def test_any_line_can_be_read(parts):
     for command in ("".join(parts), " ".join(parts)):
         assert all(simple.words for simple in split(command))
         assert all(isinstance(each, Check | Commit | Edit) for each in outcomes(command, command, True))
+
+
+def test_the_patterns_of_a_case_are_no_programs():
+    line = split('case "$1" in\n  ok|done) make ;;\n  *) (cd web && pytest) ;;\nesac')
+    assert [simple.words[0] for simple in line] == ["case", "make", "cd", "pytest", "esac"]

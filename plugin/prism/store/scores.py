@@ -52,7 +52,7 @@ def save_record(database: Database, record: Record, source: bytes, settings: Set
         base_sure=record.base_sure,
         repository=record.repository,
         in_git=record.in_git,
-        folders=[record.project, *record.folders],
+        folders=sorted({record.project, *record.folders}),
         automated=record.automated,
     )
     database.run("scores.clear_turns", **session)

@@ -18,6 +18,7 @@ from prism.views.spend import CAUSE_NAMES, by_cost, times
 _MOST_CAUSES = 5
 _LARGE_SHARE = 0.1
 _MOST_APPLIED = 2
+_LONGEST_NAME = 24
 _WIDTH = 74
 """Claude Code indents a command's answer."""
 
@@ -106,8 +107,8 @@ def _spent(summary: Summary) -> str:
     sessions, days = [each for each, _ in summary.statement.by_session], summary.period.days
     first, last = min(each.started_at for each in sessions), max(each.ended_at for each in sessions)
     when = f"last {plural(days, 'day')}" if days else periods.dates(first, last)
-    where = f" of {folder_name(summary.home)[:24]}" if summary.home else ""
-    return f"{dollars(summary.statement.total_usd)} at list prices, {plural(len(sessions), 'session')}{where}, {when}"
+    which = _cut(folder_name(summary.home), _LONGEST_NAME) if summary.home else plural(len(sessions), "session")
+    return f"{dollars(summary.statement.total_usd)} at list prices, {which}, {when}"
 
 
 def _parts(summary: Summary, prefix: str) -> list[Part]:
@@ -157,14 +158,18 @@ def _made(fix: Fix, prefix: str) -> Line:
         counts = f"in {before.sessions} of {plural(before.of, 'session')} before, {since.sessions} of {since.of} since"
         return Line(fix, f"Fix: {fix.title}", f"{verdict}: {counts}")
     saved, undo = effect.saved, f"{prefix}fixes undo {fix.id}" * (effect.verdict == "did_not_help")
-    figure = f"{verdict}: {result_text(saved)} in {plural(saved.sessions, 'session')}" if saved.sessions else verdict
+    is_clear = saved.low_usd > 0 or saved.high_usd < 0
+    figure = f"{verdict}: {result_text(saved)} in {plural(saved.sessions, 'session')}" if is_clear else verdict
     return Line(fix, _capitalised(fix.title), verdict if undo else figure, undo)
 
 
 def _rows(mark: str, line: Line) -> tuple[str, str]:
-    title = mark + " ".join(line.title.split())
-    title = title if len(title) <= _WIDTH else f"{title[: _WIDTH - 1]}…"
+    title = _cut(mark + " ".join(line.title.split()), _WIDTH)
     return title, " " * len(mark) + ": ".join(filter(None, (line.figure, line.command)))
+
+
+def _cut(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[: width - 1]}…"
 
 
 def _capitalised(text: str) -> str:
