@@ -1,5 +1,6 @@
 """`python -m prismd.worker`: score what is due, and exit. The daemon starts it, and never waits for it."""
 
+import gc
 import logging
 import os
 import sys
@@ -40,4 +41,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # as in the CLI
     sys.exit(main())

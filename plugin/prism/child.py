@@ -1,5 +1,6 @@
 """A function run in a process of its own, for work that is too large for its caller or can go on beside it."""
 
+import gc
 import pickle
 import subprocess
 import sys
@@ -54,4 +55,5 @@ def _serve(module: str, name: str) -> object:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # as in the CLI
     pickle.dump(_serve(*sys.argv[1:]), sys.stdout.buffer)

@@ -36,8 +36,9 @@ def read(database: Database, job: Job, settings: Settings, restore: bool) -> Non
         return queue.finish(database, job, "done", "left_out")
     record = record_of(session, places, settings.prices)
     failures = failure_rows(session, examiner, record.messages, places.home) + hook_rows(session)
-    before, scored = scores.stored(database, record.session_id), None
+    scored = None
     if wanted == Wanted.ALL:
+        before = scores.stored(database, record.session_id)
         scored = scoring.scored(session, costs_in(record.account.traced, session), before, settings)
     with database.writing():
         before = scores.stored(database, record.session_id)

@@ -35,7 +35,7 @@ WHERE key = ANY (%(keys)s) AND stage IN ('done', 'judge') AND outcome = 'scored'
 
 -- name: claim
 -- A lease ends when it runs out, or at once when its holder's connection is gone. The newest go first, and any that
--- was claimed and never finished goes last.
+-- was claimed and never finished goes last. A claim need not outlast a crash, so it does not wait for the disk.
 UPDATE prism.work SET
     leased_by = pg_backend_pid(), leased_until = now() + make_interval(secs => %(seconds)s), claims = claims + 1
 WHERE key = (
@@ -51,10 +51,11 @@ WHERE key = (
     ORDER BY claims, mtime_ns DESC
     LIMIT 1
     FOR UPDATE SKIP LOCKED
-)
+) AND set_config('synchronous_commit', 'off', true) = 'off'
 RETURNING *;
 
 -- name: finish
+-- Its transaction does not wait for the disk: what a crash takes back is still queued, and is done again.
 UPDATE prism.work SET
     stage = %(stage)s,
     outcome = %(outcome)s,
@@ -67,7 +68,7 @@ UPDATE prism.work SET
     claims = 0,
     leased_by = NULL,
     leased_until = NULL
-WHERE key = %(key)s AND revision = %(revision)s;
+WHERE key = %(key)s AND revision = %(revision)s AND set_config('synchronous_commit', 'off', true) = 'off';
 
 -- name: release
 UPDATE prism.work SET leased_by = NULL, leased_until = NULL WHERE key = %(key)s AND leased_by = pg_backend_pid();
