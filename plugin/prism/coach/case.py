@@ -25,7 +25,7 @@ _QUOTED = 48
 
 @dataclass(frozen=True)
 class Sketch:
-    """The first tier's work on a prompt. It depends on no earlier verdict, so a session's can all be made at once."""
+    """The first tier's work on a prompt. It depends on no earlier verdict."""
 
     description: Description
     features: frozenset[str]

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -11,7 +11,6 @@ from prism.coach.case import Case, Sketch
 from prism.coach.context import Context
 from prism.coach.first_tier.description import masked
 from prism.coach.judgement import Dangers, Judgement, find_dangers, judge, may_get_tip
-from prism.coach.model.scene import Scene
 from prism.coach.muting import Muting
 from prism.coach.opinions import Asked, ask, opinion_within
 from prism.coach.tips import WORDING, correction_run
@@ -29,7 +28,6 @@ _SENT = 3
 _RECALLED = 8
 _RECALLED_IN_A_HURRY = 4
 _LONG_RUN = 4
-_AHEAD = 16
 _ANSWER_LEAVES_SECONDS = 0.004
 
 
@@ -148,9 +146,8 @@ class Conversation:
         """Note that part of the transcript went unread. A check may have run in it."""
         self.context = structs.replace(self.context, unchecked=(), failed=False)
 
-    def _case(self, prompt: Prompt, sketch: Sketch | None = None) -> Case:
-        sketch = sketch or Sketch.of(prompt, self.context.scene)
-        digest = hash(prompt.text.strip())
+    def _case(self, prompt: Prompt) -> Case:
+        sketch, digest = Sketch.of(prompt, self.context.scene), hash(prompt.text.strip())
         return Case(sketch.description, sketch.features, sketch.estimate, self.context, self.project, digest)
 
     def _ask(self, sketch: Sketch, delay: float = 0) -> Asked | None:
@@ -215,26 +212,11 @@ def replay(session: Session, use_model: bool = True) -> tuple[Verdict, ...]:
     for event in session.opening:
         conversation.observe(event)
     verdicts = []
-    for turn, (sketch, asked) in zip(session.turns, _read_ahead(session, use_model), strict=True):
-        case = conversation._case(turn.prompt, sketch)
-        verdicts.append(conversation._take(_judged(turn.prompt, case, asked)[0], live=True))
+    for turn in session.turns:
+        verdicts.append(conversation.coach(turn.prompt))
         for event in turn.events:
             conversation.observe(event)
     return tuple(verdicts)
-
-
-def _read_ahead(session: Session, use_model: bool) -> Iterator[tuple[Sketch, Asked | None]]:
-    """Each turn as both tiers read it. The model works on several turns at once, a little ahead of the caller."""
-    scene, ahead = Scene(), deque[tuple[Sketch, Asked | None]]()
-    for event in session.opening:
-        scene = scene.after(event)
-    for turn in session.turns:
-        sketch = Sketch.of(turn.prompt, scene)
-        ahead.append((sketch, ask(sketch) if use_model else None))
-        for event in (sketch.description.prompt, *turn.events):
-            scene = scene.after(event)
-        while len(ahead) > (0 if turn is session.turns[-1] else _AHEAD):
-            yield ahead.popleft()
 
 
 def _judged(

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from datetime import timedelta
+from datetime import date, timedelta
+from functools import lru_cache
 
 from prism.store.accounts import Rates
 from prism.store.rows import MessageRow
@@ -53,10 +54,20 @@ def rates_of(usage: Usage, own_prices: Mapping[str, Price]) -> Rates:
 
 def _pricing(usage: Usage, own_prices: Mapping[str, Price]) -> tuple[str, Price | None, float]:
     """The model's plain name, its price, and the factor on that."""
-    size, model = -(-usage.context // _PRICE_STEP) * _PRICE_STEP, plain_model(usage.model)
-    price = own_prices.get(model) or billed_price(usage.model, size, usage.at.date() if usage.at else None)
-    factor = surcharge(model, fast=usage.fast, us_only=usage.us_only)
-    return model[:200], price, factor * (1 if model in own_prices or usage.us_only else regional_surcharge(usage.model))
+    size, day = -(-usage.context // _PRICE_STEP) * _PRICE_STEP, usage.at.date() if usage.at else None
+    return _priced(usage.model, size, day, usage.fast, usage.us_only, own_prices.get(plain_model(usage.model)))
+
+
+@lru_cache(maxsize=256)
+def _priced(
+    name: str, size: int, day: date | None, fast: bool, us_only: bool, own: Price | None
+) -> tuple[str, Price | None, float]:
+    factor = surcharge(model := plain_model(name), fast=fast, us_only=us_only)
+    return (
+        model[:200],
+        own or billed_price(name, size, day),
+        factor * (1 if own or us_only else regional_surcharge(name)),
+    )
 
 
 def _row(turn: int, usage: Usage, own_prices: Mapping[str, Price], expired: bool) -> MessageRow:

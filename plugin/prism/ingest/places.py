@@ -3,7 +3,6 @@
 import os
 import re
 from dataclasses import dataclass
-from pathlib import PurePath
 
 from msgspec.structs import replace
 
@@ -58,4 +57,4 @@ def whereabouts(session: Session, paths: Paths) -> Whereabouts:
 
 
 def _folder_of(file: str, session: Session) -> str:
-    return os.path.normpath(PurePath(session.cwd, file).parent) if session.cwd.startswith("/") else session.cwd
+    return os.path.normpath(os.path.join(session.cwd, file, "..")) if session.cwd.startswith("/") else session.cwd  # noqa: PTH118

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePath
 
@@ -36,13 +37,21 @@ class Place(Struct, frozen=True):
 
 def find_root(cwd: Path) -> Path:
     """The top of the checkout or worktree that holds `cwd`, or else `cwd`. The folder must answer."""
-    folders = (folder for folder in (cwd, *cwd.parents) if not is_everything(folder))
-    return next((folder for folder in folders if os.path.lexists(folder / ".git")), cwd)
+    root = next((each for each in _upwards(str(cwd)) if os.path.lexists(f"{each or '.'}/.git")), None)
+    return cwd if root is None or is_everything(Path(root)) else Path(root)
 
 
 def is_everything(folder: Path) -> bool:
     """Whether a folder is the home or above it. That is no project, and macOS would ask the user to let us read it."""
     return Path.home().is_relative_to(folder)
+
+
+def _upwards(folder: str) -> Iterator[str]:
+    """It and those above it. pathlib would take most of the time that finding a session's projects does."""
+    while True:
+        yield folder
+        if folder == (folder := os.path.dirname(folder)):  # noqa: PTH120
+            return
 
 
 def locate(folder: str, paths: Paths | None = None) -> Place:
@@ -93,9 +102,9 @@ def is_home(folder: str) -> bool:
 def ignores_case(folder: str) -> bool:
     """Whether the disk that holds the folder, or held it, takes `Shop` and `shop` for one name."""
     if mounts.answers(folder):
-        for above in (Path(folder), *Path(folder).parents):
+        for above in map(Path, filter(os.path.exists, _upwards(folder))):
             with suppress(OSError, ValueError):
-                if above.name != above.name.swapcase() and above.exists():
+                if above.name != above.name.swapcase():
                     twin = above.with_name(above.name.swapcase())
                     return twin.exists() and twin.samefile(above) and not (twin.is_symlink() or above.is_symlink())
     return False
@@ -144,7 +153,7 @@ def _note(folder: str, paths: Paths) -> Path:
 
 
 def recall(folder: str, paths: Paths | None) -> Place | None:
-    for above in (PurePath(folder), *PurePath(folder).parents):
-        if paths and (project := _read(_note(str(above), paths))):
+    for above in _upwards(str(PurePath(folder))) if paths and (paths.state / "worktrees").exists() else ():
+        if paths and (project := _read(_note(above, paths))):
             return Place(folder, project, True)
     return None

@@ -35,7 +35,9 @@ def unanswering(folders: Iterable[str | PurePath]) -> set[str]:
 
 def _under_dead(folder: str) -> bool:
     now = time.monotonic()
-    return any(until > now and PurePath(folder).is_relative_to(dead) for dead, until in list(_dead.items()))
+    return bool(_dead) and any(
+        until > now and PurePath(folder).is_relative_to(dead) for dead, until in list(_dead.items())
+    )
 
 
 def _find_dead(folder: str) -> None:

@@ -59,7 +59,8 @@ def save_record(database: Database, record: Record, source: bytes, settings: Set
     database.run("scores.add_turns", **session, rows=as_json(record.turns))
     database.run("scores.add_messages", **session, rows=as_json(record.messages))
     accounts.save(database, record.session_id, record.account)
-    _recount(database, {record.session_id, *kin, *_kin(database, [record.session_id])})
+    _recount_one(database, record.session_id, now_kin := _kin(database, [record.session_id]))
+    _recount(database, kin | now_kin)
     database.run("outbox.add", sessions=[record.session_id])
 
 
@@ -112,7 +113,10 @@ def _kin(database: Database, sessions: Sequence[str]) -> set[str]:
 
 def _recount(database: Database, sessions: set[str]) -> None:
     for session_id in sessions:
-        database.run("scores.clear_costs", session_id=session_id)
-        kin = list(_kin(database, [session_id]))
-        database.run("scores.recount_turns", session_id=session_id, kin=kin, long_context=LONG_CONTEXT)
-        database.run("scores.recount_session", session_id=session_id)
+        _recount_one(database, session_id, _kin(database, [session_id]))
+
+
+def _recount_one(database: Database, session_id: str, kin: set[str]) -> None:
+    database.run("scores.clear_costs", session_id=session_id)
+    database.run("scores.recount_turns", session_id=session_id, kin=list(kin), long_context=LONG_CONTEXT)
+    database.run("scores.recount_session", session_id=session_id)

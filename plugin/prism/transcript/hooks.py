@@ -94,6 +94,7 @@ def _command(hook: Detail) -> str:
     return clip(hook.command, _LENGTH) if isinstance(hook.command, str) else ""
 
 
+@lru_cache(maxsize=64)
 def _is_users(command: str) -> bool:
     """Installing Prism must not raise the score, and `callback` is the client's own."""
     return command != "callback" and not _PRISMS_HOOK.search(command)

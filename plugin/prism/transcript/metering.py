@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from prism.transcript.events import Usage
-from prism.transcript.records import Message, Record, TokenCounts
+from prism.transcript.records import Message, Record, TokenCounts, parse_time
 
 _MOST_TOKENS = 100_000_000
 _MOST_REMEMBERED = 256
@@ -22,6 +22,7 @@ class _Seen(Struct, gc=False):
     results: int
     at: datetime | None
     given: list[Usage]
+    counts: TokenCounts | None = None
 
 
 class Meter:
@@ -33,12 +34,15 @@ class Meter:
         """The thread counts both, since a new request can only follow one of them."""
         self._seen: dict[str, _Seen] = {}
 
-    def read(self, record: Record, at: datetime | None, *, sub_agent: bool) -> list[Usage]:
+    def read(self, record: Record, *, sub_agent: bool) -> list[Usage]:
         """Nothing where the record only repeats what was given."""
         if not isinstance(message := record.message, Message) or (whole := message.usage) is None:
             return []
         numbers = _numbers(whole)
-        seen = self._recognise(record, message.id or "", sum(numbers) - numbers[1], at)
+        seen = self._recognise(record, message.id or "", sum(numbers) - numbers[1])
+        if whole == seen.counts:
+            return []
+        seen.counts = whole
         # The whole leaves out what an advisor or a compaction used, and each part may have a model of its own.
         parts = whole.iterations if whole.iterations and len(whole.iterations) > 1 else [whole]
         main = next((part for part in parts if part.type in (None, "message")), parts[0])
@@ -66,12 +70,12 @@ class Meter:
         seen.given = found
         return found
 
-    def _recognise(self, record: Record, name: str, context: int, at: datetime | None) -> _Seen:
+    def _recognise(self, record: Record, name: str, context: int) -> _Seen:
         known = self._seen.pop(name, None)
         if known is None or self._is_another(known, record, context):
             unique = not name or (known is None and len(name) >= _SHORTEST_UNIQUE_ID)
             key = name if unique else f"{name}@{record.uuid or record.timestamp or self.prompts + self.results}"
-            known = _Seen(key, record.request_id, context, self.prompts, self.results, at, [])
+            known = _Seen(key, record.request_id, context, self.prompts, self.results, parse_time(record.timestamp), [])
         self._seen[name] = known
         if len(self._seen) > _MOST_REMEMBERED:
             del self._seen[next(iter(self._seen))]

@@ -30,9 +30,9 @@ from prism.transcript.events import (
 )
 from prism.transcript.extensions import Extensions
 from prism.transcript.filling import Filling
-from prism.transcript.records import Record, parse_line, read_lines
+from prism.transcript.records import Record, parse_line, parse_time, read_lines
 from prism.transcript.session import Session, Turn
-from prism.transcript.thread import Thread, parse_time
+from prism.transcript.thread import Thread
 
 # Characters kept of one prompt, of all prompts and replies together, and of each once those are used up.
 _PROMPT_LENGTH = 100_000
@@ -81,10 +81,12 @@ def _read(path: Path, examine: Examiner | None, wanted: Wanted) -> Session | Non
     seen: set[int] = set()
     records = _Records(path)
     for record in records:
-        _note_folder(record, folders)
+        if record.cwd not in folders:
+            _note_folder(record, folders)
         repository = repository or record.pr_repository
         worktree_of = worktree_of or (record.worktree_session and record.worktree_session.original_cwd)
-        given = _given(record) if given is None else given
+        if given is None and record.attachment:
+            given = _given(record)
         if record.message is not None and record.uuid:
             # Some clients write their history again on resuming or compacting.
             if (key := hash(record.uuid)) in seen:

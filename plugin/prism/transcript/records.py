@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any, BinaryIO
 
 import msgspec
@@ -198,6 +199,14 @@ def parse_line(line: bytes) -> list[Record]:
             with suppress(msgspec.DecodeError):
                 records.append(decode_json(piece, _RECORD))
         return records
+
+
+def parse_time(stamp: str | None) -> datetime | None:
+    try:
+        time = datetime.fromisoformat(stamp or "")
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
 
 
 def text_of(content: Content) -> str:

@@ -1,7 +1,5 @@
 """One thread's records as events."""
 
-from datetime import UTC, datetime
-
 from msgspec.structs import replace
 
 from prism.text.summaries import passed_tests
@@ -24,7 +22,7 @@ from prism.transcript.limits import limit_hit
 from prism.transcript.metering import Meter
 from prism.transcript.prompts import INTERRUPT, between, typed_prompt
 from prism.transcript.queue import Queue
-from prism.transcript.records import Content, Detail, Message, Origin, Record, text_of
+from prism.transcript.records import Content, Detail, Message, Origin, Record, parse_time, text_of
 from prism.transcript.setup import (
     feature_of_call,
     feature_of_command,
@@ -38,14 +36,6 @@ _MOST_OPEN_CALLS = 256
 _PEOPLE = ("", "human")
 # The client's own commands whose argument is a request.
 _REQUEST_COMMANDS = ("/plan", "/goal")
-
-
-def parse_time(stamp: str | None) -> datetime | None:
-    try:
-        time = datetime.fromisoformat(stamp or "")
-        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        return None
 
 
 class Thread:
@@ -116,7 +106,7 @@ class Thread:
         return Reply(clip(text, _REPLY_LENGTH) if self._conduct and not self._sub_agent else "")
 
     def _usage(self, record: Record, *, sub_agent: bool) -> None:
-        self._events += self._meter.read(record, parse_time(record.timestamp), sub_agent=sub_agent)
+        self._events += self._meter.read(record, sub_agent=sub_agent)
 
     def _user(self, record: Record, content: Content) -> None:
         if isinstance(content, list) and (results := [block for block in content if block.type == "tool_result"]):

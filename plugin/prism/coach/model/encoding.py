@@ -4,6 +4,7 @@ import math
 import os
 import re
 import weakref
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ _HEAD, _TAIL, _AGENT, _EARLIER = 48, 20, 22, 10
 """How many tokens are read: of the prompt's two ends, of the agent's last words and of the last prompt's first."""
 _END = 600
 """How many characters are read at each end of a prompt."""
+_ROWS_KEPT = 2048
 
 _BREAKS = re.compile(r"\s*\n\s*")
 _MARKUP = re.compile(r"[*#`|]+|-{3,}")
@@ -42,14 +44,16 @@ class Encoder:
         self._tokenizer = SentencePieceProcessor(model_proto=(folder / "tokenizer.model").read_bytes())
         # Rows are read as they are needed. Even a mapped table soon had all of its 24 MB resident.
         table = np.load(folder / "vectors.npy", mmap_mode="r")
-        self._start, self._width = table.offset, table.shape[1]
-        self._table = os.open(folder / "vectors.npy", os.O_RDONLY)
-        weakref.finalize(self, os.close, self._table)
+        start, width, file = table.offset, table.shape[1], os.open(folder / "vectors.npy", os.O_RDONLY)
+        weakref.finalize(self, os.close, file)
+        self._width, self._row = (
+            width,
+            lru_cache(_ROWS_KEPT)(lambda token: os.pread(file, width, start + token * width)),
+        )
         self._scales = np.load(folder / "scales.npy")
 
     def vectors(self, tokens: list[int]) -> NDArray[np.float32]:
-        data = b"".join(os.pread(self._table, self._width, self._start + token * self._width) for token in tokens)
-        rows = np.frombuffer(data, np.int8).reshape(-1, self._width)
+        rows = np.frombuffer(b"".join(map(self._row, tokens)), np.int8).reshape(-1, self._width)
         return np.asarray(rows * self._scales[tokens, None], dtype=np.float32)
 
     def encode(self, prompt: Prompt, scene: Scene) -> Encoded:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from prism.fixes.failures import commands
 from prism.fixes.failures.cause import WORK, Ran
@@ -114,16 +115,24 @@ class Examiner:
         for step in (each for each in worked if not each.is_wrapped):
             if _CHANGES_THE_PATH.match(step.text):
                 break
-            found += [f"ok {step.words[0]}", f"ok {' '.join(commands.head(step))}"]
-            second = step.name if step.launcher else "".join(step.task[:1])
-            found += [f"ok {step.words[0]} {second}"] if second else ()
-            title = step.title
-            found += [f"ok {title} {flag}" for flag in commands.flags(step) if _FLAG.fullmatch(flag)]
+            found += _successes(step.launcher, step.program, step.task, frozenset(commands.flags(step)))
         self.deeds.update(found)
         questions = [" ".join((step.name, *step.arguments)) for step in worked if step.program.endswith(("git", "gh"))]
         for asked, answer in _STATED.items() if questions and len(self.stated) < _MOST_MARKS else ():
             if any(re.match(asked, question) for question in questions):
                 self.stated.update(each.lower() for each in re.findall(answer, ran.output[:_LONGEST]))
+
+
+@lru_cache(maxsize=1024)
+def _successes(launcher: tuple[str, ...], program: str, task: tuple[str, ...], flags: frozenset[str]) -> list[str]:
+    step = Invocation(program, task=task, launcher=launcher)
+    second = step.name if launcher else "".join(task[:1])
+    found = [
+        f"ok {step.words[0]}",
+        f"ok {' '.join(commands.head(step))}",
+        *[f"ok {step.words[0]} {second}"] * bool(second),
+    ]
+    return found + [f"ok {step.title} {flag}" for flag in flags if _FLAG.fullmatch(flag)]
 
 
 def _got_through(finished: Finished, ran: Ran, failures: tuple[Failure, ...]) -> bool:

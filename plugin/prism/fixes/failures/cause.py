@@ -34,8 +34,7 @@ class Ran:
 
     @cached_property
     def steps(self) -> tuple[Invocation, ...]:
-        """A pattern of a `case`, such as `*)`, stands where a program would."""
-        return tuple(step for step in invocations(self.typed) if "*" not in step.name) if self.is_shell else ()
+        return invocations(self.typed) if self.is_shell else ()
 
     @cached_property
     def actors(self) -> list[Invocation]:

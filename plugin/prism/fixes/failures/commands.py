@@ -52,6 +52,7 @@ _RUNS_A_FILE = re.compile(r"(?:(?:python3?|node|bun|tsx|bash|sh|ruby) )?(?:\./)?
 _READERS = ("stat", "du", "df", "ps", "readlink", "realpath", "base64", "file", "tree")
 _READING_TASKS = {"list", "ls", "ps", "view", "show", "get", "describe", "info", "search", "status", "diff", "checks"}
 _SHAPES_OUTPUT = re.compile(r"--(?:no-)?(?:json|jq|format|quiet|silent|verbose|color|pager|progress|plain|reporter)")
+_FLAG = re.compile(r"--?[A-Za-z]")
 _TO_A_FOLDER = ("-C", "--prefix", "--cwd", "--dir", "--directory")
 _TO_A_PACKAGE = ("--filter", "-F", "--workspace", "-w")
 
@@ -62,7 +63,7 @@ def head(step: Invocation) -> tuple[str, ...]:
 
 
 def flags(step: Invocation) -> set[str]:
-    return {word.partition("=")[0] for word in step.arguments if re.match(r"--?[A-Za-z]", word)} - set(step.task)
+    return {word.partition("=")[0] for word in step.arguments if word[:1] == "-" and _FLAG.match(word)} - set(step.task)
 
 
 def only_asks(step: Invocation) -> bool:
