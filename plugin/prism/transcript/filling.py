@@ -94,9 +94,9 @@ class Filling:
 
     def feed(self, record: Record, events: Sequence[Event]) -> None:
         for event in events:
-            if isinstance(event, Usage) and event.message_id not in self.steps:
+            if type(event) is Usage and event.message_id not in self.steps:
                 self._begin(event, record)
-            elif isinstance(event, Compaction):
+            elif type(event) is Compaction:
                 is_automatic = record.compact_metadata and record.compact_metadata.trigger == "auto"
                 self._added, self._restart = [], "auto" if is_automatic else "manual"
         if record.is_sidechain or record.is_compact_summary:
@@ -120,8 +120,8 @@ class Filling:
 
     def _assistant(self, blocks: list[Block], events: Sequence[Event]) -> None:
         self._latest.written += round(sum(map(_written_bytes, blocks)) / _PROSE_BYTES_A_TOKEN)
-        calls = (event for event in events if isinstance(event, ToolCall))
-        for block, call in zip((each for each in blocks if each.type == "tool_use"), calls, strict=False):
+        calls = [event for event in events if type(event) is ToolCall]
+        for block, call in zip([each for each in blocks if calls and each.type == "tool_use"], calls, strict=False):
             thing = self._calls[block.id] = _thing_of(call)
             if call.action == "agent":
                 self._kinds[thing] = _kind_of(call)

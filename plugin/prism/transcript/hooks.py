@@ -39,6 +39,8 @@ class Hooks:
     def feed(self, record: Record) -> list[Check | HookFailure]:
         """Its failures, and the checks that the other hooks ran. A record seldom gives a check's outcome."""
         if detail := record.attachment or record.data:
+            if detail.type in _RUNS and (command := _command(detail)) in self._ran:
+                return [] if command in self._failed else list(_checks_in(command))
             ran, failures = [_command(detail)] if detail.type in _RUNS else [], self._reported(detail)
         else:
             ran = list(map(_command, record.hook_infos or ()))

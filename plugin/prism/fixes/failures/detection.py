@@ -106,7 +106,7 @@ def ran_of(finished: Finished) -> Ran:
 def failures_in(finished: Finished, ran: Ran | None = None) -> list[Failure]:
     """One for each cause. A person's refusal is no failure."""
     ran = ran or ran_of(finished)
-    if ran.hidden and not ran.is_shell:
+    if ran.hidden and (not ran.is_shell or _only_looks(ran)):
         return []
     if not ran.hidden and (hits := _CLIENTS_WORDS.find(ran.output, limit=1)):
         cause = CAUSES[hits[0].name.split()[0]]
@@ -157,7 +157,7 @@ def _is_from_elsewhere(said: Complaint) -> bool:
 
 def _unexplained(ran: Ran) -> Complaint | None:
     output = ran.output
-    if ran.hidden and not ((plain := _PLAIN_COMPLAINT.search(output)) and not _is_quotation(ran, plain.start())):
+    if ran.hidden and not (ran.actors and (plain := _PLAIN_COMPLAINT.search(output)) and not _is_quotation(ran, plain.start())):
         return None
     complaint = _NAMED_ERROR.search(output) or COMPLAINT.search(output) or _FIRST_LINE.search(output)
     at = complaint.end() - 1 if complaint else 0
@@ -177,9 +177,13 @@ def _is_quotation(ran: Ran, at: int, *, believed: bool = False) -> bool:
         return False
     if len(line := ran.line(at)) > 15 and line in ran.typed:
         return True
-    # One command alone has no way to hide its status.
-    alone = len(ran.steps) == 1 and not ran.steps[0].launcher and ran.steps[0].only_looks
-    return (alone and ran.typed.strip() == ran.steps[0].text) or not (believed or ran.actors)
+    return not (believed or ran.actors)
+
+
+def _only_looks(ran: Ran) -> bool:
+    """One such command alone has no way to hide its status, so whatever it printed is a quotation."""
+    step = ran.steps[0] if len(ran.steps) == 1 else None
+    return bool(step and step.only_looks and not step.launcher and ran.typed.strip() == step.text)
 
 
 def _failure(said: Complaint, pattern: str = "") -> Failure:
