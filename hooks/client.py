@@ -1,7 +1,7 @@
 # Relays one hook event to the daemon, unparsed, and prints its answer whole or not at all.
 # Arguments: the event, the socket, the state folder, Claude Code's process id.
 # The daemon's side is prismd/wire.py.
-# This file is compiled at every prompt, and importing `socket`, `json` or `os` would triple its time.
+# Importing `socket`, `json` or `os` would triple its time.
 import _signal  # type: ignore[import-not-found]
 import _socket
 import posix
@@ -56,8 +56,7 @@ def main(event: str, path: str, state: str, client: str) -> None:
     fields = VERSION, variable(b"CLAUDE_CODE_ENTRYPOINT", b""), variable(b"PRISM_COACHING", b""), client.encode()
     header, parts, daemon = b"\t".join((*fields, b"%d" % posix.getpid())), list[bytes](), None
     overriding = b""
-    sys.path.append(__file__.rpartition("/")[0])
-    sys.dont_write_bytecode = True
+    sys.pycache_prefix, sys.dont_write_bytecode = None, True
     wait = variable(b"PRISM_HOOK_WAIT_MS", b"")
     try:
         # Starting the interpreter has already used some of the prompt's 100 ms.

@@ -1,4 +1,4 @@
-"""Starting the daemon. Apart from client.py, so that a warm prompt does not compile it."""
+"""Starting the daemon. Apart from client.py, so that a warm prompt does not load it."""
 
 import posix
 import sys

@@ -157,7 +157,9 @@ def _is_from_elsewhere(said: Complaint) -> bool:
 
 def _unexplained(ran: Ran) -> Complaint | None:
     output = ran.output
-    if ran.hidden and not (ran.actors and (plain := _PLAIN_COMPLAINT.search(output)) and not _is_quotation(ran, plain.start())):
+    if ran.hidden and not (
+        ran.actors and (plain := _PLAIN_COMPLAINT.search(output)) and not _is_quotation(ran, plain.start())
+    ):
         return None
     complaint = _NAMED_ERROR.search(output) or COMPLAINT.search(output) or _FIRST_LINE.search(output)
     at = complaint.end() - 1 if complaint else 0
