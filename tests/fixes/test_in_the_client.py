@@ -120,7 +120,7 @@ def test_from_the_first_session_to_the_line_in_the_next_request(home):
         for line, expected in [
             ("/prism:help", "PQ scores a request"),
             ("/prism:fixes", LINE),
-            ("/prism:score", "Best fix"),
+            ("/prism:score", "Worth changing"),
             (f"/prism:fixes apply {fix['id']}", "Nothing is written yet"),
         ]:
             terminal.submit(line)

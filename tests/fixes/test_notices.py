@@ -62,6 +62,13 @@ def test_a_first_session_that_comes_too_soon_leaves_that_to_the_next(known, path
     assert notices(paths).greeting() is None
 
 
+def test_someone_with_no_past_sessions_is_not_told_of_their_first(database, paths):
+    assert notices(paths).greeting()
+    store(without_python())
+    note_opening(paths, load_settings())
+    assert notices(paths).greeting() is None
+
+
 def test_the_first_session_is_not_told_of_what_was_forgotten(known, paths, prism):
     note_opening(paths, load_settings())
     prism("forget", "--all", "--yes")

@@ -42,7 +42,7 @@ def command(
     if json and sarif:
         raise InputError("Choose one of --json and --sarif.")
     if not files and sys.stdin.isatty():
-        raise InputError("Name a file to analyze, . for this project, or - for standard input.")
+        files = (".",)
     gc.disable()  # what is built is kept until the end
     is_counted = any(map(os.path.isdir, files)) and (json or not (sarif or brief))
     # Loading the settings, a vocabulary and the database's driver takes as long as the rules do.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from prism.fixes.fix import Fix
+from prism.fixes.fix import SESSIONS, Fix
 from prism.fixes.savings.outcome import Outcome
 from prism.scoring.notes import KINDS
 from prism.stats.habits import Habit
@@ -96,7 +96,9 @@ def summary_json(summary: Summary) -> dict[str, object]:
 
 
 def opening_line(summary: Summary) -> str:
-    """For the first session. Empty where there is nothing to tell."""
+    """For the first session. Empty where there are too few past ones to tell of."""
+    if len(summary.statement.by_session) < SESSIONS:
+        return ""
     told = story(summary, "/prism:")
     spent = [f"{told.spent}: {p.share:.0%} on {p.name}." for p in told.parts[:1]]
     change = [f"Most worth changing: {_uncapitalised(line.title)} ({line.figure})." for line in told.changes[:1]]
@@ -142,11 +144,9 @@ def _to_make(change: Change, prefix: str) -> Line:
     command = f"{prefix}fixes apply {change.id}" if change.by else ""
     if saving := change.saving:
         figure = f"would save {dollar_range(saving.low_usd, saving.high_usd)} in {plural(saving.sessions, 'session')}"
-        return Line(change, _capitalised(change.title), figure, command)
+        return Line(change, _title(change), figure, command)
     cost = f"cost {dollars(change.cost_usd)}, " if change.cost_usd and change.cost_usd >= 0.005 else ""
-    return Line(
-        change, f"Fix: {change.title}", f"{cost}in {change.sessions} of {plural(change.of, 'session')}", command
-    )
+    return Line(change, _title(change), f"{cost}in {change.sessions} of {plural(change.of, 'session')}", command)
 
 
 def _made(fix: Fix, prefix: str) -> Line:
@@ -156,11 +156,16 @@ def _made(fix: Fix, prefix: str) -> Line:
     if not isinstance(effect, Outcome):
         before, since = effect.before, effect.since
         counts = f"in {before.sessions} of {plural(before.of, 'session')} before, {since.sessions} of {since.of} since"
-        return Line(fix, f"Fix: {fix.title}", f"{verdict}: {counts}")
+        return Line(fix, _title(fix), f"{verdict}: {counts}")
     saved, undo = effect.saved, f"{prefix}fixes undo {fix.id}" * (effect.verdict == "did_not_help")
     is_clear = saved.low_usd > 0 or saved.high_usd < 0
     figure = f"{verdict}: {result_text(saved)} in {plural(saved.sessions, 'session')}" if is_clear else verdict
-    return Line(fix, _capitalised(fix.title), verdict if undo else figure, undo)
+    return Line(fix, _title(fix), verdict if undo else figure, undo)
+
+
+def _title(fix: Fix) -> str:
+    """A failure's says what goes wrong, not what to do."""
+    return _capitalised(fix.title) if fix.kind in ("saving", "instruction") else f"Fix: {fix.title}"
 
 
 def _rows(mark: str, line: Line) -> tuple[str, str]:
