@@ -92,10 +92,10 @@ class TestWhoGetsIt:
 
 
 def test_the_tip_for_a_new_topic_says_what_a_request_costs_now_and_fresh(chat, home, paths):
-    known.write(paths, known.Known(1, (), None, {MODEL: READ}))
+    known.write(paths, known.Known((), None, {MODEL: READ}))
     made = work(Billed(context=50_000).user(REQUEST)).reply(context=200_000)
     (chat := Chat(home, made.id, made.write(home))).event("Stop")
-    known.write(paths, known.Known(1, ()))
+    known.write(paths, known.Known(()))
     tip = chat.tip("Write a Terraform module for the staging bucket with versioning enabled")
     assert all(each in tip for each in ("200k tokens ($0.04)", "4 times the 50k tokens ($0.01)", "/prism:fresh"))
 

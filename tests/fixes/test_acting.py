@@ -345,7 +345,7 @@ def test_a_choice_expires_with_the_last_session_that_holds_it(fix, shop, chooser
 
 
 def test_the_score_leads_with_the_best_fix(fix, prism):
-    assert prism("score").stdout.startswith("Best fix: `npm` is run in the wrong folder\n")
+    assert "1. Fix: `npm` is run in the wrong folder\n" in prism("score").stdout.partition("PRISM")[0]
 
 
 def test_a_folder_that_cannot_be_looked_at_counts_as_gone(tmp_path):

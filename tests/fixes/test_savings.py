@@ -203,7 +203,7 @@ def test_a_rate_that_has_not_changed_is_seldom_said_to_have_risen():
 
 def test_the_report_and_the_score_lead_with_it(savings, prism, home, apply):
     store(*several(paused_session))
-    assert prism("score").stdout.startswith("Best fix: keep the prompt cache for an hour")
+    assert "1. Keep the prompt cache for an hour" in prism("score").stdout.partition("PRISM")[0]
     for words in ("Replaying your last 3 sessions", "No session that began since"):
         assert prism("report", "--output", home / "page.html").returncode == 0
         assert words in (home / "page.html").read_text()

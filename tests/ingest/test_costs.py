@@ -120,7 +120,7 @@ def test_the_spend_by_week_model_project_and_cause(database, paths):
         "by_project": [{"project": "/work/shop", "usd": 1.26}, {"project": "/work/blog", "usd": 0.06}],
         "costliest": [{"session_id": "shop", "usd": 1.26}, {"session_id": "blog", "usd": 0.06}],
     }
-    assert "Spend: $1.32 at list prices" in (text := as_text(found.view()))
+    assert (text := as_text(found.view())).startswith("$1.32 at list prices")
     assert "$0.06 of the total is an estimate" in text
     assert look_up(paths, load_settings(), Scoring(project="/work/blog")).spend.total_usd == pytest.approx(0.06)
 

@@ -55,7 +55,6 @@ WHERE key = (
 RETURNING *;
 
 -- name: finish
--- Its transaction does not wait for the disk: what a crash takes back is still queued, and is done again.
 UPDATE prism.work SET
     stage = %(stage)s,
     outcome = %(outcome)s,
@@ -68,7 +67,7 @@ UPDATE prism.work SET
     claims = 0,
     leased_by = NULL,
     leased_until = NULL
-WHERE key = %(key)s AND revision = %(revision)s AND set_config('synchronous_commit', 'off', true) = 'off';
+WHERE key = %(key)s AND revision = %(revision)s;
 
 -- name: release
 UPDATE prism.work SET leased_by = NULL, leased_until = NULL WHERE key = %(key)s AND leased_by = pg_backend_pid();
