@@ -22,6 +22,7 @@ def command(*, no_llm: bool = False, json: JsonFlag = False) -> None:
     """
     say_steps(install(use_model=not no_llm, ask=confirm if sys.stdin and sys.stdin.isatty() else None), as_json=json)
     if not json:
-        say(f"\nIn Claude Code, try:  /prism:advisor {_SAMPLE}\n")
+        say(f"\nTo check a draft in Claude Code, try:  /prism:advisor {_SAMPLE}\n")
         settings = load_settings()
         say(as_text(advice_view(advise(_SAMPLE, Conversation(use_model=settings.coach_model), settings))))
+        say("\nStart with /prism:score, which shows what you have spent and what is most worth changing.")

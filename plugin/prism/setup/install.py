@@ -63,7 +63,7 @@ def install(*, use_model: bool = True, ask: Callable[[str], bool] | None = None)
         with contextlib.suppress(DatabaseError), connect(paths, settings):
             pass
     daemon.start(paths)
-    yield "The daemon is running, and your past sessions are being read on this machine. See `prism score`."
+    yield "The daemon is running, and your past sessions are being read on this machine in the background."
 
     for each in _configurations(paths):
         claude_settings.remember_shape(each)

@@ -44,12 +44,12 @@ def as_markdown(document: Document) -> str:
     return _draw(document, markdown=True)
 
 
-def bar(value: float | None, width: int = 10) -> str:
+def bar(value: float | None) -> str:
     """A score out of ten as a bar and a number, or a dash where there was nothing to judge."""
     if value is None:
-        return f"{'·' * width}    -"
-    filled = round(value * width / 10)
-    return f"{'█' * filled}{'░' * (width - filled)} {value:4.1f}"
+        return f"{'·' * 10}    -"
+    filled = round(value)
+    return f"{'█' * filled}{'░' * (10 - filled)} {value:4.1f}"
 
 
 def _draw(document: Document, *, markdown: bool) -> str:
