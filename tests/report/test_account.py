@@ -158,7 +158,10 @@ def test_the_longest_summary_fits_a_phones_first_screen(database, visit, monkeyp
     title = "Fix: a background session edits files outside the worktree that it was given"
     longest = told._replace(
         spent="$12,345.67 at list prices, 1,234 sessions of a-project-with-a-long-name, 2025-06-08 to 2026-08-22",
-        parts=[Part("agent", "prompts, plans and skills", 1234.5, 0.17, "/compact before a long break")] * 6,
+        parts=[
+            Part("cache_lost", "lost caches", 1234.5, 0.17, "partly: /compact before a long break"),
+            *[Part("agent", "prompts, plans and skills", 1234.5, 0.17, "partly: /compact between tasks")] * 5,
+        ],
         limits="A usage limit was hit 27 times: prism spend shows what came before.",
         changes=[Line(fix, title, "would save $1,142 to $2,266 in 200 sessions", "prism fixes apply 27e57b")] * 3,
         applied=[Line(fix, title, "it did not help: in 20 of 139 sessions before, 12 of 80 since")] * 2,

@@ -8,6 +8,7 @@ import pytest
 
 from prism.actions.fixes import Chooser
 from prism.actions.opening import note_opening
+from prism.actions.options import Scoring
 from prism.actions.score import look_up
 from prism.coach.muting import Muting
 from prism.config import load_settings
@@ -63,7 +64,7 @@ def test_a_costly_habit_leads_and_a_second_stands_beside_its_cause(summary):
     statement.causes["cache_lost"] = statement.total_usd / 2
     told = story(replace(summary, habits=[habit("cold", 900), habit("carried", 1000), habit("unchecked", 0)]), "prism ")
     assert [line.title[:12] for line in told.changes] == ["Send /compac", "Compact at 2", "Fix: `python"]
-    assert {part.cause: part.remedy for part in told.parts}["cache_lost"] == "/compact before a long break"
+    assert {part.cause: part.remedy for part in told.parts}["cache_lost"] == "partly: /compact before a long break"
 
 
 def test_the_fullest_screen_fits_24_lines_of_80(summary):
@@ -103,3 +104,9 @@ def test_what_an_applied_change_has_done_follows_the_open_ones(summary, paths):
     text = as_text(look_up(paths, load_settings()).view())
     assert "Applied\n  -  Fix: `python` is not on the PATH\n     too early to tell: in 3 of 3 sessions before" in text
     assert text.index("Worth changing") < text.index("Applied") < text.index("PRISM")
+
+
+def test_beside_one_projects_spend_a_figure_for_several_says_so(summary, paths):
+    store(*(kind(cwd="/work/blog") for kind in (long_session, without_python) for _ in range(3)))
+    told = story(look_up(paths, load_settings(), Scoring(project="/work/blog")).summary, "prism ")
+    assert [line.figure.endswith("across 2 projects") for line in told.changes] == [True, True]

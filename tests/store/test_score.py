@@ -121,3 +121,18 @@ def test_bad_options_are_named(database, shown, options, cause):
 def test_a_sparkline_does_not_make_a_change_of_noise():
     assert sparkline([2, 5, 9]) == "▁▄█"
     assert sparkline([7.0, 7.1, 7.0]) == "▄▅▄"
+
+
+def test_a_gone_project_is_found_by_its_name_from_inside_another(database, shown, home, monkeypatch):
+    (here := home / "shop" / ".git").mkdir(parents=True)
+    store(session_of(cwd=str(here.parent)), session_of(cwd="/work/blog"))
+    monkeypatch.chdir(here.parent)
+    assert "1 session of /work/blog" in shown(project="blog")
+    (here.parent / "blog").mkdir()
+    assert f"1 session of {here.parent}" in shown(project="blog")
+
+
+def test_a_name_that_two_gone_projects_share_is_refused_with_both(database, shown):
+    store(session_of(cwd="/Users/ada/blog"), session_of(cwd="/home/ada/blog"))
+    with pytest.raises(InputError, match="Give one of: /Users/ada/blog, /home/ada/blog"):
+        shown(project="blog")

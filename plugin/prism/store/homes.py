@@ -43,15 +43,18 @@ def home_named(database: Database, given: str) -> str:
     homes = {fold(row[key]): row["home"] for key in ("project", "base", "home") for row in rows}
     above = () if place.sure else PurePath(path).parents
     in_git = {fold(row["base"]) for row in rows if row["in_git"] or is_pool(row["base"])}
+    # A project's folder may be long gone, and its name is what `prism score` shows.
+    named = {home for home in homes.values() if PurePath(home).name == PurePath(path).name}
+    by_name = list(named) if len(named) == 1 and not (place.sure and os.path.lexists(path)) else []
+    if by_name and place.sure:  # which only says in whose checkout the name was typed
+        return str(by_name[0])
     for name in map(fold, (place.project, path, *(str(each) for each in above if fold(str(each)) in in_git))):
         if name in homes:
             return str(homes[name])
-    # A project's folder may be long gone, and its name is what `prism score` shows.
-    if (
-        len(named := {home for home in homes.values() if PurePath(home).name == PurePath(path).name}) == 1
-        and not place.sure
-    ):
-        return str(named.pop())
+    if by_name:
+        return str(by_name[0])
+    if len(named) > 1 and not os.path.lexists(path):
+        raise InputError(f"Several projects have that name. Give one of: {', '.join(sorted(named)[:5])}")
     raise InputError(f"No stored session belongs to {path}. `prism score` lists the projects.")
 
 

@@ -62,7 +62,7 @@ def story(summary: Summary, prefix: str) -> Story:
         _spent(summary) if summary.statement.total_usd else "",
         _parts(summary, prefix),
         f"A usage limit was hit {times(hit)}: {prefix}spend shows what came before." if hit else "",
-        [_to_make(each, prefix) for each in summary.changes],
+        [_to_make(each, prefix, summary.home) for each in summary.changes],
         [_made(fix, prefix) for fix in applied[:_MOST_APPLIED]],
         max(0, len(applied) - _MOST_APPLIED),
     )
@@ -123,7 +123,9 @@ def _parts(summary: Summary, prefix: str) -> list[Part]:
     ]
     if len(causes) > len(large):
         rest = total - sum(each.usd for each in parts)
-        parts.append(Part(None, "smaller causes", rest, rest / total, f"see {prefix}spend"))
+        parts.append(
+            Part(None, plural(len(causes) - len(large), "smaller cause"), rest, rest / total, f"see {prefix}spend")
+        )
     return parts
 
 
@@ -133,20 +135,25 @@ def _remedy(cause: Cause, summary: Summary, prefix: str) -> tuple[str, Change | 
         return f"less with change {' or '.join(numbers)}", remedies[0]
     if remedies:
         best = remedies[0]
-        return KINDS[best.kind].change if isinstance(best, Habit) else f"less with fix {best.id}", best
+        return f"partly: {KINDS[best.kind].change}" if isinstance(best, Habit) else f"less with fix {best.id}", best
     return f"to trim it: {prefix}analyze" if cause == "start" else "no remedy found", None
 
 
-def _to_make(change: Change, prefix: str) -> Line:
+def _to_make(change: Change, prefix: str, home: str | None) -> Line:
     if isinstance(change, Habit):
-        figure = f"{KINDS[change.kind].waste} cost {dollars(change.usd)}, in {plural(change.sessions, 'session')}"
-        return Line(change, f"Send {KINDS[change.kind].change}", figure)
+        figure = f"{KINDS[change.kind].waste} cost {dollars(change.usd)} in {plural(change.sessions, 'session')}"
+        return Line(change, f"Send {KINDS[change.kind].change}", f"{figure}, part of it avoidable")
     command = f"{prefix}fixes apply {change.id}" if change.by else ""
+    # Beside one project's spend, a figure for several would pass for its own.
+    shared = f"across {len(change.projects)} projects" if home and len(change.projects) > 1 else ""
     if saving := change.saving:
-        figure = f"would save {dollar_range(saving.low_usd, saving.high_usd)} in {plural(saving.sessions, 'session')}"
-        return Line(change, _title(change), figure, command)
+        where = shared or f"in {plural(saving.sessions, 'session')}"
+        return Line(
+            change, _title(change), f"would save {dollar_range(saving.low_usd, saving.high_usd)} {where}", command
+        )
     cost = f"cost {dollars(change.cost_usd)}, " if change.cost_usd and change.cost_usd >= 0.005 else ""
-    return Line(change, _title(change), f"{cost}in {change.sessions} of {plural(change.of, 'session')}", command)
+    where = shared or f"in {change.sessions} of {plural(change.of, 'session')}"
+    return Line(change, _title(change), cost + where, command)
 
 
 def _made(fix: Fix, prefix: str) -> Line:

@@ -84,7 +84,8 @@ class EarlierCompaction(Lever):
                 added_up([each.ends for each in trials]),
                 [each.session for each in trials],
                 f"That is after paying for {more}, which take about 90 seconds each. What shorter contexts do to the"
-                " quality of the work is not known, and Claude Code recommends its own default.",
+                " quality of the work is not known, and Claude Code recommends its own default. It compacts"
+                f" {MARGIN:,} tokens below the window that is set.",
                 now.path,
                 now.window,
                 now.obstacle,

@@ -76,6 +76,6 @@ KIND = Kind(
     "Between tasks, send /compact, or /clear if the next one needs nothing that was said.",
     _find,
     "/compact between tasks",
-    "carrying finished work",
+    "carrying old work",
     CARRIED,
 )

@@ -42,6 +42,6 @@ KIND = Kind(
     "Send /compact before a long break, or start from a brief after it.",
     _find,
     "/compact before a long break",
-    "writing the expired cache again",
+    "caching it again",
     ("cache_lost",),
 )
