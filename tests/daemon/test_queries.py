@@ -9,7 +9,7 @@ import pytest
 
 from prism.locks import holder
 from prism.setup import daemon
-from support.billing import long_session
+from support.billing import ago, long_session
 from support.database import store
 from support.failing import without_python
 from support.hook import eventually
@@ -31,7 +31,8 @@ def run(*arguments, cwd=None, **variables):
 @pytest.fixture
 def shop(paths, home):
     (shop := home / "shop").mkdir()
-    store(*(kind(cwd=str(shop)) for kind in (long_session, without_python) for _ in range(3)))
+    # So old that the period is all history, whose start does not move with the clock.
+    store(*(kind(cwd=str(shop), start=ago(days=100)) for kind in (long_session, without_python) for _ in range(3)))
     return shop
 
 

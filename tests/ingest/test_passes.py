@@ -28,7 +28,10 @@ def corrected(**options):
 
 @pytest.fixture
 def files(database):
-    made = [kind(start=ago(days=day)) for day in (3, 2, 1) for kind in (without_python, paused_session, corrected)]
+    # So old that the period is all history, whose start does not move with the clock.
+    made = [
+        kind(start=ago(days=day)) for day in (103, 102, 101) for kind in (without_python, paused_session, corrected)
+    ]
     for path, transcript in zip(written := list(map(install, made)), made, strict=True):
         os.utime(path, (transcript.time.timestamp(),) * 2)
     return written
@@ -71,7 +74,7 @@ def test_the_newest_are_read_first_and_all_are_read_before_any_is_scored(paths, 
     def progress(stage, done, total):
         rows = own_rows("SELECT composite, started_at FROM prism.prism_scores")
         seen.append((stage, done, total, sum(row["composite"] is not None for row in rows)))
-        assert len(seen) > 3 or min(row["started_at"] for row in rows) > ago(days=1.5)
+        assert len(seen) > 3 or min(row["started_at"] for row in rows) > ago(days=101.5)
 
     Import(paths, load_settings(), files).score(progress)
     assert seen == [("read", n, 9, 0) for n in range(1, 10)] + [("score", n, 9, n) for n in range(1, 10)]
@@ -82,7 +85,7 @@ def test_a_session_without_a_score_is_shown_with_none(paths, take, prism):
     take("score", 2)
     shown = answers(paths)[0]
     assert (len(shown.json()["sessions"]), shown.json()["waiting"]) == (2, 7)
-    assert ", so far\nFrom 2 sessions" in as_text(shown.view())
+    assert ", so far\nFrom your whole history" in as_text(shown.view())
     exported = [json.loads(line) for line in prism("export").stdout.splitlines()]
     waiting = [each for each in exported if each["composite"] is None]
     assert (len(exported), len(waiting), {each["method"] for each in waiting}) == (9, 7, {None})
@@ -111,6 +114,7 @@ def test_each_answer_says_how_far_the_import_has_come(paths, take):
 def test_before_there_is_a_database_the_answers_count_the_transcripts(paths):
     os.utime(install(session_of()), (1e9, 1e9))
     assert hold(paths.daemon_lock)
+    paths.daemon_lock.write_text("99999999\n")
     lines = first_lines(paths)
     paths.daemon_lock.unlink()
     assert set(lines) == {"Still reading, newest first: 0 of 1 transcript. Figures will change."}

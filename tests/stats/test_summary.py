@@ -85,7 +85,7 @@ def test_the_fullest_screen_fits_24_lines_of_80(summary):
 
 
 def test_the_score_the_spend_and_the_first_sessions_line_agree(summary, paths, prism):
-    store(paused_session(start=ago(days=4, minutes=25)))  # the period cuts it in two
+    store(paused_session(240, start=ago(days=4, hours=2)))  # the period cuts it in two
     note_opening(paths, load_settings())
     top, line = prism("score").stdout.splitlines(), Notices(paths, Muting(None)).greeting()
     assert line.startswith(f"Prism is on. {top[0]}: {top[1].split()[1]} on files that were read.")
