@@ -23,7 +23,7 @@ from prism.views import periods
 from prism.views.report import labels
 from released.test_stored import recorded, released  # noqa: F401
 from support import demo, quotations, sessions
-from support.browser import SETTLED, axe, firefox
+from support.browser import SETTLED, axe, opened_in
 from support.database import PASSWORD, install, own_rows, session_of, store
 from support.failing import without_python
 from support.judge_api import JudgeAPI, scores
@@ -128,12 +128,8 @@ def test_the_figures_follow_the_filter_and_are_those_that_the_command_gives(data
 @pytest.mark.parametrize("name", ["chromium", "firefox"])
 def test_a_reader_searches_sorts_opens_a_session_and_goes_back(database, visit, name):
     page = visit(*demo.history(16, days=20), long_winded())
-    if name == "chromium":
-        explore(page)
-    else:
-        with firefox() as other:
-            other.goto(page.url)
-            explore(other)
+    with opened_in(name, page) as opened:
+        explore(opened)
 
 
 def explore(page):

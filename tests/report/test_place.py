@@ -4,7 +4,7 @@ import pytest
 
 from support import demo
 from support.billing import ago
-from support.browser import DESKTOP, PHONE, SETTLED, firefox
+from support.browser import DESKTOP, PHONE, SETTLED, opened_in
 from support.database import session_of, store
 
 PLACE = "() => [Math.round(scrollY), document.activeElement.id || document.activeElement.textContent]"
@@ -37,12 +37,8 @@ def stand_at(page, selector):
 def test_reload_back_forward_and_all_sessions_return_to_the_place(database, visit, name):
     long = session_of("Keep totals in cents.\n" * 40, start=ago(days=15)).user("Now the tax").edit().reply()
     page = visit(*demo.history(12, days=10), long)
-    if name == "chromium":
-        wander(page)
-    else:
-        with firefox() as other:
-            other.goto(page.url)
-            wander(other)
+    with opened_in(name, page) as opened:
+        wander(opened)
 
 
 def wander(page):

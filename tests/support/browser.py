@@ -119,3 +119,14 @@ def firefox():
                     yield Firefox(connection.makefile("rwb"))
             finally:
                 process.terminate()
+
+
+@contextmanager
+def opened_in(name, page):
+    """Chromium's page itself, or its address in Firefox."""
+    if name == "chromium":
+        yield page
+    else:
+        with firefox() as other:
+            other.goto(page.url)
+            yield other

@@ -35,8 +35,9 @@ class StaleLines(Kind):
         projects, excluded = [each for each in wanted if history.is_there(each) and not is_home(each)], history.excluded
         with ThreadPoolExecutor(_PROJECTS_AT_ONCE) as pool:
             found = list(pool.map(lambda each: stale_lines(Path(each), excluded), projects))
+        choices = choices_in(history.choices.values())
         for project, lines in zip(projects, found, strict=True):
-            for id, stale in with_ids(lines, choices_in(history.choices.values())):
+            for id, stale in with_ids(lines, choices):
                 line, place = redact(stale.mended or ""), f"{os.path.relpath(stale.file, project)}:{stale.line}"
                 fix = Fix(
                     id=id,

@@ -14,6 +14,6 @@ def backlog(paths: Paths, settings: Settings, database: Database | None) -> Back
     left = queue.backlog(database) if database else Backlog()
     is_tended = left.is_tended or any(map(holder, (paths.daemon_lock, paths.worker_lock)))
     # The worker makes the database before it queues what it has found.
-    unqueued = len(inbox.waiting(paths)) if left.transcripts else len(discovery.rescan(paths, settings))
-    unqueued = unqueued or len(inbox.waiting(paths))
+    found = [] if left.transcripts else discovery.rescan(paths, settings)
+    unqueued = len(found) or len(inbox.waiting(paths))
     return Backlog(left.transcripts + unqueued, left.to_read + unqueued, left.to_score + unqueued, is_tended)

@@ -9,6 +9,7 @@ from prism.spend.account import Span
 from prism.store import accounts
 from prism.store.accounts import Refusal
 from prism.store.database import Database
+from prism.store.history import Period
 from prism.text.days import local_day
 
 WEEK = timedelta(days=7)
@@ -64,6 +65,12 @@ def limits_hit(database: Database) -> list[Limit]:
         else:
             found.append(Limit(refusal.at, refusal.kind, refusal.resets_at, refusal.session_id, who))
     return found
+
+
+def limits_within(database: Database, period: Period, home: str | None) -> list[Limit]:
+    """Those that stopped a session of the project, or of any where it is None. The oldest first."""
+    hit = (each for each in limits_hit(database) if period.holds(each.at))
+    return [each for each in hit if any(home in (None, its) for _, its in each.stopped)]
 
 
 def _is_same(limit: Limit, refusal: Refusal, is_last: bool) -> bool:

@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from prism.spend.account import Accountant, Statement
-from prism.spend.limits import Limit, limits_hit
+from prism.spend.limits import Limit, limits_within
 from prism.spend.tracing import UNTRACED, items_of
 from prism.store import accounts, ledger
 from prism.store.accounts import ItemRow, Request, Trace, Traced
@@ -67,12 +67,10 @@ def ledger_of(
             elif usd := sum(row.usd for row in rows):
                 parts[len(pieces)] = [ItemRow(id, *UNTRACED, usd, 1, 0)]
             pieces.append((id, rows[0].at))
-    hit = [each for each in reversed(limits_hit(database)) if held.holds(each.at)]
-    hit = [each for each in hit if any(home in (None, its) for _, its in each.stopped)]
     accountant = Accountant(database)
     limits = [
         (each, accountant.statement(everyone, each.window, 0) if at < _MOST_LIMITS_EXPLAINED else None)
-        for at, each in enumerate(hit)
+        for at, each in enumerate(reversed(limits_within(database, held, home)))
     ]
     return Ledger(costs, pieces, ledger.items(database, whole, parts), limits, _growths(database, opened))
 

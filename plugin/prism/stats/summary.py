@@ -13,7 +13,7 @@ from prism.fixes.listing import QUICK, ranked, stake
 from prism.paths import Paths
 from prism.scoring.notes import KINDS
 from prism.spend.account import Accountant, Span, Statement
-from prism.spend.limits import limits_hit
+from prism.spend.limits import limits_within
 from prism.stats.habits import Habit, habits
 from prism.store import accounts, report
 from prism.store.database import Database
@@ -64,12 +64,11 @@ def summary_of(
 ) -> Summary:
     span = Span(period.since)
     sessions = [each for each in accounts.spenders(database, period.since) if home in (None, each.home)]
-    hit = [each for each in limits_hit(database) if period.holds(each.at)]
     return Summary(
         period,
         home,
         Accountant(database).statement(sessions, span, 0),
-        sum(any(home in (None, its) for _, its in each.stopped) for each in hit),
+        len(limits_within(database, period, home)),
         ranked(database, paths, home, QUICK, variables),
         habits([each for each in report.sessions(database, period.since, home) if not each.automated]),
     )

@@ -78,11 +78,9 @@ def every_session(
     ]
 
 
-def sessions(
-    database: Database, since: datetime | None, home: str | None = None, ids: Sequence[str] | None = None
-) -> list[Scored]:
+def sessions(database: Database, since: datetime | None, home: str | None = None) -> list[Scored]:
     """Those that have a score, the newest first."""
-    return [each for each in every_session(database, since, home, ids) if isinstance(each, Scored)]
+    return [each for each in every_session(database, since, home) if isinstance(each, Scored)]
 
 
 def latest_failures(database: Database, ids: Sequence[str], signs: Sequence[str]) -> list[DictRow]:

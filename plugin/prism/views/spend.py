@@ -213,6 +213,11 @@ def by_cost(statement: Statement) -> list[tuple[Cause, float]]:
     return sorted((each for each in statement.causes.items() if each[1] >= least), key=lambda each: -each[1])
 
 
+def main_causes(statement: Statement) -> str:
+    total = statement.total_usd
+    return ", ".join(f"{usd / total:.0%} on {CAUSE_NAMES[cause]}" for cause, usd in by_cost(statement)[:3])
+
+
 def _start_size(statement: Statement) -> str:
     start = next((each for each in statement.items if (each.cause, each.name) == START and each.times), None)
     tokens = round(start.tokens / start.times, -2) if start else 0
@@ -233,7 +238,7 @@ def _limit_text(explained: Explained) -> str:
     said += f" That month had come to {dollars(month_usd)}." if month_usd else ""
     if not window.total_usd:
         return f"{said} What was spent in {stretch[:-1]} is not known."
-    causes = ", ".join(f"{usd / window.total_usd:.0%} on {CAUSE_NAMES[cause]}" for cause, usd in by_cost(window)[:3])
+    causes = main_causes(window)
     (top, top_usd), count = window.by_session[0], len(window.by_session)
     projects = len({each.home for each, _ in window.by_session})
     who = f"session {top.id[:8]} of {folder_name(top.home)}"

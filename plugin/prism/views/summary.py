@@ -32,8 +32,6 @@ class Part(NamedTuple):
     usd: float
     share: float
     remedy: str
-    change: Change | None = None
-    """The one that `remedy` means."""
 
 
 class Line(NamedTuple):
@@ -118,9 +116,7 @@ def _parts(summary: Summary, prefix: str) -> list[Part]:
         return []
     causes = by_cost(summary.statement)
     large = [each for each in causes[:_MOST_CAUSES] if each[1] >= _LARGE_SHARE * total]
-    parts = [
-        Part(cause, CAUSE_NAMES[cause], usd, usd / total, *_remedy(cause, summary, prefix)) for cause, usd in large
-    ]
+    parts = [Part(cause, CAUSE_NAMES[cause], usd, usd / total, _remedy(cause, summary, prefix)) for cause, usd in large]
     if len(causes) > len(large):
         rest = total - sum(each.usd for each in parts)
         parts.append(
@@ -129,14 +125,14 @@ def _parts(summary: Summary, prefix: str) -> list[Part]:
     return parts
 
 
-def _remedy(cause: Cause, summary: Summary, prefix: str) -> tuple[str, Change | None]:
+def _remedy(cause: Cause, summary: Summary, prefix: str) -> str:
     remedies = summary.remedies(cause)
     if numbers := [str(at) for at, each in enumerate(summary.changes, 1) if each in remedies]:
-        return f"less with change {' or '.join(numbers)}", remedies[0]
+        return f"less with change {' or '.join(numbers)}"
     if remedies:
         best = remedies[0]
-        return f"partly: {KINDS[best.kind].change}" if isinstance(best, Habit) else f"less with fix {best.id}", best
-    return f"to trim it: {prefix}analyze" if cause == "start" else "no remedy found", None
+        return f"partly: {KINDS[best.kind].change}" if isinstance(best, Habit) else f"less with fix {best.id}"
+    return f"to trim it: {prefix}analyze" if cause == "start" else "no remedy found"
 
 
 def _to_make(change: Change, prefix: str, home: str | None) -> Line:

@@ -18,7 +18,7 @@ from prism.text.days import local_minute
 from prism.text.plural import plural
 from prism.views import periods
 from prism.views.limits import limit_name
-from prism.views.spend import CAUSE_NAMES, by_cost
+from prism.views.spend import main_causes
 
 # How task runners and a tracing shell print what they are about to run.
 _ECHO = re.compile(r"\s*(?:[$>]|\++) ")
@@ -102,7 +102,7 @@ def before_limit(limit: Limit, window: Statement | None) -> str:
         return "`prism spend --all` shows what came before it."
     if not window.total_usd:
         return f"What was spent from {since} is not known."
-    causes = ", ".join(f"{usd / window.total_usd:.0%} on {CAUSE_NAMES[cause]}" for cause, usd in by_cost(window)[:3])
+    causes = main_causes(window)
     return f"From {since}, {plural(len(window.by_session), 'session')} spent {dollars(window.total_usd)}: {causes}."
 
 
